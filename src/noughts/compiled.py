@@ -1,9 +1,7 @@
 """Compiling kernels with Numba, and caching them safely. Numba is loaded by the first call."""
 
 import inspect
-import os
 import pickle
-import tempfile
 import threading
 from collections.abc import Callable
 from functools import cache, cached_property, wraps
@@ -109,19 +107,17 @@ def _dispatcher(function: Callable[..., Any], first_argument: type) -> Any:
     from filelock import FileLock
     from numba.extending import register_jitable
 
+    from noughts.kernel_cache import caching_as
+
     while _inlined:
         register_jitable(**_INLINED)(_inlined.pop())
     has_rules = hasattr(first_argument, "legal")
     rules = (first_argument.__module__, Path(inspect.getfile(first_argument))) if has_rules else ()
     name = f"{function.__name__}-{first_argument.__name__}"
     # Keyed on the source, since Numba serves stale code when a callee's file changes.
-    folder = _writable(f"{name}-{fingerprint(function.__module__, *rules)}")
-    callers_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
+    with caching_as(f"{name}-{fingerprint(function.__module__, *rules)}") as folder:
         compiler = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
         dispatcher = compiler(function)
-    finally:
-        numba.config.CACHE_DIR = callers_folder
     compile_now = dispatcher.compile
 
     def compile_alone(signature: Any) -> Any:
@@ -136,15 +132,3 @@ def _dispatcher(function: Callable[..., Any], first_argument: type) -> Any:
 
     dispatcher.compile = compile_alone
     return dispatcher
-
-
-def _writable(name: str) -> Path:
-    from platformdirs import user_cache_path
-
-    folder = Path(os.environ.get("NOUGHTS_CACHE") or user_cache_path("noughts"), name)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return Path(tempfile.mkdtemp(prefix="noughts-"))
-    return folder
