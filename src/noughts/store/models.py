@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
-
-import duckdb
 
 from noughts import bundle
 from noughts.bundle import sql_files
@@ -18,7 +17,7 @@ from noughts.errors import NoughtsError
 from noughts.schema.model import Column, Table
 from noughts.schema.tables import TABLES
 from noughts.store.paths import folder_of
-from noughts.store.sql import select_files
+from noughts.store.sql import select_files, workspace
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Query:
 
 
 def parsed(texts: Iterable[tuple[Path, str]]) -> Iterator[Query]:
-    with duckdb.connect() as connection:
+    with workspace() as connection:
         for file, text in texts:
             [(tree,)] = connection.execute("select json_serialize_sql(?)", [text]).fetchall()
             try:
@@ -54,9 +53,10 @@ def parsed(texts: Iterable[tuple[Path, str]]) -> Iterator[Query]:
             yield Query(file, text, reads)
 
 
-def bundled(folder: str) -> list[Query]:
+@cache
+def bundled(folder: str) -> tuple[Query, ...]:
     files = sql_files(bundle.SQL / folder)
-    return list(parsed((file, file.read_text(encoding="utf-8")) for file in files))
+    return tuple(parsed((file, file.read_text(encoding="utf-8")) for file in files))
 
 
 def _tables_read(node: Any, own: frozenset[str]) -> Iterator[str]:
@@ -108,7 +108,7 @@ def in_order_of_need(users: Iterable[Query]) -> dict[str, Query]:
 def published_tables(own: Iterable[Query], files: Sequence[str]) -> list[Table]:
     """The declared tables, then models that are described by their files and opening comments."""
     tables = list(TABLES.values())
-    with duckdb.connect() as connection:
+    with workspace() as connection:
         for model in own:
             rows = connection.sql(
                 select_files(model.name, [file for file in files if folder_of(file) == model.name])

@@ -1,7 +1,9 @@
 """DuckDB over a set of Parquet files, with the macros of workflow/sql/."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import duckdb
@@ -31,12 +33,11 @@ def sql_file(name: str) -> str:
     return (bundle.SQL / f"{name}.sql").read_text(encoding="utf-8")
 
 
-def connect(threads: int | None = None, spill_to: str = SCRATCH) -> Connection:
+def connect(spill_to: str = SCRATCH) -> Connection:
     """An in-memory database that knows the macros and the exact arithmetic."""
     connection = duckdb.connect(config={"temp_directory": spill_to})
-    connection.execute("set enable_progress_bar = false")
-    if threads:
-        connection.execute(f"set threads = {threads}")
+    # Without that cache, a file that a build has written again is always read again.
+    connection.execute("set enable_progress_bar = false; set enable_external_file_cache = false")
     # DuckDB adds BIGNUMs exactly but divides them as floats, so Python does the dividing.
     functions: list[tuple[str, Any, list[Any], Any]] = [
         ("lowest_terms", lowest_terms, ["VARCHAR", "VARCHAR"], "VARCHAR"),
@@ -48,6 +49,17 @@ def connect(threads: int | None = None, spill_to: str = SCRATCH) -> Connection:
         connection.create_function(name, function, arguments, result, null_handling=nulls)
     connection.execute(sql_file("macros"))
     return connection
+
+
+@contextmanager
+def workspace(threads: int = 1) -> Iterator[Connection]:
+    """As `connect`, for one step at a time. Whatever the step creates is gone afterwards."""
+    with _kept_open().cursor() as connection:
+        connection.execute(f"set enable_progress_bar = false; set threads = {threads}; begin")
+        yield connection
+
+
+_kept_open = cache(connect)  # starting DuckDB takes longer than most of a build's queries
 
 
 def select_files(name: str, files: Sequence[Any]) -> str:

@@ -7,10 +7,10 @@ from noughts.claims.sources import read_sources
 from noughts.schema.claims import CLAIMS
 from noughts.schema.tables import PUBLIC
 from noughts.store.parquet import write_rows
-from noughts.store.sql import connect, view_files
+from noughts.store.sql import view_files, workspace
 
 
 def claims(threads: int, tables: list[Path], claims: Path) -> None:
-    with connect(threads) as connection:
+    with workspace(threads) as connection:
         view_files(connection, PUBLIC, tables)
         write_rows(CLAIMS, claims, evaluate(connection, read_sources()))

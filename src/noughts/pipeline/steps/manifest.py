@@ -13,7 +13,7 @@ from noughts.store.manifest import Json, package, table_resource
 from noughts.store.models import Query, published_tables
 from noughts.store.parquet import write_rows
 from noughts.store.receipts import Receipts, seal
-from noughts.store.sql import connect, identifier, quoted, view_files
+from noughts.store.sql import identifier, quoted, view_files, workspace
 
 _CSV_ROWS = 100_000  # for a model of the user's own
 
@@ -36,7 +36,7 @@ def manifest(
         assert sealed
         return {"path": file, "bytes": sealed.size, "hash": sealed.hash}
 
-    with connect(1) as connection:
+    with workspace() as connection:
         for table in public:
             if not (own := [file for file in files if paths.folder_of(file) == table.name]):
                 written += (own := [paths.table_file(table, paths.EVERY_GAME)])

@@ -16,11 +16,11 @@ from noughts.store.checks import LARGE, all_checks, failures
 from noughts.store.models import Query
 from noughts.store.parquet import write_table
 from noughts.store.paths import game_of
-from noughts.store.sql import connect, identifier, sql_file, view_files
+from noughts.store.sql import identifier, sql_file, view_files, workspace
 
 
 def run_model(model: Query, threads: int, tables: list[Path], files: list[Path]) -> None:
-    with connect(threads) as connection:
+    with workspace(threads) as connection:
         view_files(connection, model.reads, tables)
         try:
             if "moves_from" in model.text.lower() and "moves" in model.reads:
@@ -64,7 +64,7 @@ def _write_declared(table: Table, rows: Relation, files: list[Path]) -> None:
 def check(threads: int, tables: list[Path], stamp: Path, game: Game | None = None) -> None:
     """The checks of one game's large tables, or without a game all the others."""
     checks = [own for own in all_checks() if (own[2] <= LARGE) == (game is not None)]
-    with connect(threads) as connection:
+    with workspace(threads) as connection:
         view_files(connection, set[str]().union(*(reads for _, _, reads in checks)), tables)
         if found := list(failures(connection, checks)):
             raise NoughtsError("\n".join(found))
