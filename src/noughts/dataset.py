@@ -131,7 +131,7 @@ class Dataset:
         from noughts.tablebase.lookup import Lookup
 
         with self._in_bulk(None) as holdings:
-            return evaluate(Lookup(holdings, holdings.solved_game(game)), agent, batch)
+            return evaluate(Lookup(holdings, game), agent, batch)
 
     @contextmanager
     def _in_bulk(self, nodes: int | None) -> Iterator[Holdings]:

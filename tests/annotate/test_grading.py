@@ -285,7 +285,7 @@ def test_refusals(annotate, text, options, message):
 def test_look_ups_in_many_small_batches_agree(annotate, dataset, monkeypatch):
     boards = dataset.sql("select board from positions where game = '3x3'").pl()
     whole = annotate(boards)
-    monkeypatch.setattr(lookup, "_BATCH_ROWS", 400)
+    monkeypatch.setattr(lookup, "ROW_GROUP", 400)
     monkeypatch.setattr(lookup, "CHUNK_ROWS", 400)
     assert annotate(boards).equals(whole)
     assert annotate(boards[::500]).equals(whole[::500])

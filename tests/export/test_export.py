@@ -102,7 +102,7 @@ def test_draws_depend_on_the_seed_alone(games, monkeypatch, weighting):
     assert not longer.equals(games(f"{options} --count 2000 --seed 8 --values"))
     monkeypatch.setattr(choosing, "BATCH_GAMES", 70)
     monkeypatch.setattr(lookup, "CHUNK_ROWS", 100)
-    monkeypatch.setattr(lookup, "_BATCH_ROWS", 100)
+    monkeypatch.setattr(lookup, "ROW_GROUP", 100)
     monkeypatch.setattr(lookup, "FEW_BOARDS", 0)
     shorter = games(f"{options} --count 100 --seed 7")
     assert shorter.equals(longer.head(100).select(shorter.columns))

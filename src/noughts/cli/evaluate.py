@@ -58,7 +58,7 @@ def evaluate(
     # What the agent prints must not mix with the rows.
     with open_database(source_of(data_folder(data))) as connection, redirect_stdout(sys.stderr):
         with explaining_damage():
-            lookup = Lookup(holdings := Holdings(connection), holdings.solved_game(game))
+            lookup = Lookup(Holdings(connection), game)
         function = sources.function_in(agent)
         if function and (weights or options != Options()):
             raise NoughtsError("The agent is a function. Leave out the options that read a file.")

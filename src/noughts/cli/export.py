@@ -93,7 +93,7 @@ def export(
     key = request.option_number("--seed", DEFAULT_SEED if seed is None else seed)
     database = source_of(data_folder(data))
     with open_database(database) as connection, explaining_damage():
-        lookup = Lookup(holdings := Holdings(connection), holdings.solved_game(game))
+        lookup = Lookup(Holdings(connection), game)
         if positions:
             total = None if count is None else request.how_many(count)
             shares = None if split is None else request.split_shares(split)

@@ -13,9 +13,9 @@ import polars as pl
 from noughts.errors import NoughtsError
 from noughts.formats.reading import read_sheet
 from noughts.formats.source import name_of, read_bytes
-from noughts.games.game import Game
+from noughts.games.game import SWAP, Game
 from noughts.notation.answers import read_answers
-from noughts.notation.board_text import SWAP, o_began
+from noughts.notation.board_text import o_began
 from noughts.notation.column_names import called, chosen_columns, listed
 from noughts.notation.excerpt import as_number
 from noughts.notation.layout import find_layout

@@ -9,12 +9,13 @@ import pyarrow as pa
 
 from noughts.export.walk import Played
 from noughts.methods.sequences import game_columns
+from noughts.schema.model import ROW_GROUP
 from noughts.solvers.minimax import value_of
 from noughts.solvers.sequences import UNPLAYED
 from noughts.store.columns import list_column
 from noughts.tablebase.lookup import Lookup
 
-CHUNK_ROWS = 122_880
+CHUNK_ROWS = ROW_GROUP
 
 
 def chunks_of(lookup: Lookup, games: Iterable[Played], with_values: bool) -> Iterator[pl.DataFrame]:

@@ -17,6 +17,7 @@ Facts = dict[str, Any]  # columns of a row
 
 MAX_CELLS = 1024
 STAND_IN = 0xE000  # the first of the private characters that stand for cells in a blank picture
+SWAP = str.maketrans("XO", "OX")
 FREE = -1  # `sent_to` when the move may go anywhere
 
 

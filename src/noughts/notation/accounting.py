@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from noughts.errors import NoughtsError
-from noughts.games.game import Game
+from noughts.games.game import SWAP, Game
 from noughts.notation.board_columns import given_marks
-from noughts.notation.board_text import SWAP
 from noughts.notation.boards import read_boards
 from noughts.notation.column_names import MOVES, called
 from noughts.notation.excerpt import Excerpt

@@ -6,9 +6,9 @@ from contextlib import suppress
 from statistics import mode
 
 from noughts.errors import NoughtsError
-from noughts.games.game import Game
+from noughts.games.game import SWAP, Game
 from noughts.notation import column_names
-from noughts.notation.board_text import BLANK_WORDS, SWAP, board_of, meanings, plain_mark
+from noughts.notation.board_text import BLANK_WORDS, board_of, meanings, plain_mark
 from noughts.notation.excerpt import Excerpt
 from noughts.notation.likeness import is_board, share
 from noughts.notation.options import Layout

@@ -11,7 +11,6 @@ from noughts.notation.characters import normalised
 from noughts.wording import counted
 
 CROSSES, NOUGHTS = "x×✕✖✗✘❌хχ", "o○◯⭕〇оο"  # noqa: RUF001 (look-alikes are meant)
-SWAP = str.maketrans("XO", "OX")
 BLANKS = ".-_*?#~be·•□⬜⬛◻–—"
 BLANK_WORDS = ("", "none", "null", "nil", "nan", "na", "n/a", "empty", "blank")
 _LETTERS = {

@@ -8,10 +8,10 @@ from math import isqrt
 from typing import Any
 
 from noughts.errors import NoughtsError
-from noughts.games.game import Game, Position
+from noughts.games.game import SWAP, Game, Position
 from noughts.games.names import parse_game
 from noughts.games.rules import IN_PLAY
-from noughts.notation.board_text import SWAP, o_began
+from noughts.notation.board_text import o_began
 from noughts.notation.gomoku import recorded_games
 from noughts.notation.move_text import offered_moves, parse_move, split_moves, style_of
 from noughts.notation.pictures import in_cell_order, shown_labels

@@ -13,12 +13,13 @@ from duckdb import DuckDBPyConnection as Connection
 from noughts.errors import NoughtsError
 from noughts.publish.card import CARD, card
 from noughts.schema.catalogue import ABOUT
+from noughts.schema.model import ROW_GROUP
 from noughts.schema.tables import PUBLIC, TABLES
 from noughts.store import paths
 from noughts.store.database import INTERNAL
 from noughts.store.manifest import WORKING, Json, file_entry, listed_files, read_manifest
 from noughts.store.opening import for_duckdb, open_database, source_of
-from noughts.store.parquet import ROW_GROUP, write_batches
+from noughts.store.parquet import write_batches
 from noughts.store.sql import identifier, quoted
 from noughts.store.verify import damaged_files
 

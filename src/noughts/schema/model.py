@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 FORMAT_VERSION = 1
+ROW_GROUP = 122_880  # rows in a Parquet row group. DuckDB looks up fastest at this size.
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from typing import Protocol
 
 import numpy as np
 
+from noughts.schema.model import ROW_GROUP
 from noughts.solvers.arrays import Array, Moves, Run, Shard
 from noughts.threads import in_order
 
-RUN_SLOTS = 122_880  # a run becomes a Parquet row group, and DuckDB looks up fastest at this size
+RUN_SLOTS = ROW_GROUP  # a run becomes one
 
 
 class Space(Protocol):

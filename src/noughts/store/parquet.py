@@ -7,12 +7,11 @@ from typing import Any, TypeAlias
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from noughts.schema.model import Table
+from noughts.schema.model import ROW_GROUP, Table
 from noughts.store.atomic import replacing
 from noughts.store.paths import SCRATCH
 
 Batch: TypeAlias = Mapping[str, Any] | pa.RecordBatch
-ROW_GROUP = 122_880
 _ARROW_TYPES = {
     "BOOLEAN": pa.bool_(),
     "INTEGER": pa.int32(),

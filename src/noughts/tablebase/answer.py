@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from noughts.errors import NoughtsError
-from noughts.games.game import FREE, Game, Position, Trait
+from noughts.games.game import FREE, SWAP, Game, Position, Trait
 from noughts.games.reach import MAX_STEPS
 from noughts.games.rules import IN_PLAY, OUTCOMES
 from noughts.store.opening import explaining_damage
@@ -93,7 +93,7 @@ def _fitting(holdings: Holdings, question: Question) -> dict[Position, bool]:
             found = {Position(board, at): sure for at, sure in game.sendings_of(board).items()}
         if found:
             return found
-    swapped, fix = board.translate(str.maketrans("XO", "OX")), "Check the board, and --game."
+    swapped, fix = board.translate(SWAP), "Check the board, and --game."
     if not (game.notes or game.fault(swapped)) and any(game.sendings_of(swapped).values()):
         fix = f"If O began, say whose turn it is with --to-move, or swap the marks: {swapped}"
     cause = fault or "no order of these moves keeps to the rules"

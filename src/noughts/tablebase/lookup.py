@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from noughts.games.game import Game, Trait
+from noughts.games.game import Trait
 from noughts.games.rules import IN_PLAY
+from noughts.schema.model import ROW_GROUP
 from noughts.solvers.arrays import Array
 from noughts.solvers.keys import Keys
 from noughts.solvers.minimax import RANKS
@@ -19,7 +20,6 @@ from noughts.store.columns import keys_in, text_column
 from noughts.tablebase.holdings import FEW_BOARDS, Holdings, missing_positions
 
 CHUNK_ROWS = 4_000_000
-_BATCH_ROWS = 122_880
 _FACTS = [
     "(4 * least(coalesce(plies_left, 0), 63) + value + 1)::utinyint as score",
     "first_sequences + second_sequences + draw_sequences as sequences",
@@ -66,7 +66,8 @@ class Choices(NamedTuple):
 class Lookup:
     is_complete = True
 
-    def __init__(self, holdings: Holdings, game: Game) -> None:
+    def __init__(self, holdings: Holdings, name: str) -> None:
+        game = holdings.solved_game(name)
         self._holdings, self.game, self.keys = holdings, game, Keys(game)
         self._referee = Referee(game)
         # DuckDB would otherwise keep every block that it has read.
@@ -83,7 +84,7 @@ class Lookup:
         """The positions of a ply that have the board of one of these sorted keys, in order."""
         if not len(keys):
             return keys, self.rows(0, self.start, columns)[1][:0]
-        cuts = (keys[at : at + _BATCH_ROWS] for at in range(0, len(keys), _BATCH_ROWS))
+        cuts = (keys[at : at + ROW_GROUP] for at in range(0, len(keys), ROW_GROUP))
         rows = pa.concat_tables(self._read(ply, cut, columns, True).read_all() for cut in cuts)
         found = keys_in(rows, self.keys)
         return np.sort(found), rows.drop_columns("board").take(found.argsort(kind="stable"))
@@ -156,7 +157,7 @@ class Lookup:
             (keys_in(batch, self.keys), *(c.to_numpy() for c in batch.columns[-len(columns) :]))
             for batch in batches
         )
-        while chunk := list(islice(parts, CHUNK_ROWS // _BATCH_ROWS)):
+        while chunk := list(islice(parts, CHUNK_ROWS // ROW_GROUP)):
             joined = [np.concatenate(column) for column in zip(*chunk, strict=True)]
             in_order = (joined[0][1:] > joined[0][:-1]).all()  # as stored, but no query promises it
             yield joined if in_order else [column[joined[0].argsort()] for column in joined]
@@ -181,4 +182,4 @@ class Lookup:
     ) -> pa.RecordBatchReader:
         names = ", ".join([*self.game.position_columns, *columns])
         relation = self._holdings.positions(self.game, ply, names, boards, among)
-        return relation.to_arrow_reader(_BATCH_ROWS)
+        return relation.to_arrow_reader(ROW_GROUP)

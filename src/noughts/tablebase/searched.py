@@ -142,7 +142,7 @@ def lookup_for(holdings: Holdings, name: str, progress: Progress) -> AnyLookup:
     can_search = Trait.EXTRA_MARK_NEVER_HURTS in game.traits and game.cells <= MOST_CELLS
     if can_search and not holdings.is_solved(game):
         return SearchedLookup(holdings, game, progress)
-    return Lookup(holdings, holdings.solved_game(name))
+    return Lookup(holdings, name)
 
 
 def _scores(status: Array) -> Array:
