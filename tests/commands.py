@@ -5,15 +5,20 @@ import subprocess
 import sys
 from pathlib import Path
 
-NOUGHTS = [sys.executable, "-m", "noughts"]
+import warm
+
 _DROPPED = ("NOUGHTS_DATA", "PYTHONDONTWRITEBYTECODE")  # the second would slow every start
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in _DROPPED}
 ENVIRONMENT["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
+WARM = warm.commands_folder(ENVIRONMENT)
+PYTHON, NOUGHTS = WARM / "python", [WARM / "noughts"]
+COLD_NOUGHTS = [sys.executable, "-m", "noughts"]
 
-def noughts(*arguments, cwd=None, stdin="", expect=0):
+
+def noughts(*arguments, cwd=None, stdin="", expect=0, program=NOUGHTS):
     result = subprocess.run(
-        [*NOUGHTS, *map(str, arguments)],
+        [*program, *map(str, arguments)],
         cwd=cwd,
         env=ENVIRONMENT,
         input=stdin,

@@ -1,12 +1,12 @@
+import gc
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from builds import build, write_config
-from commands import ENVIRONMENT
+from commands import COLD_NOUGHTS, ENVIRONMENT, NOUGHTS, PYTHON
 from commands import noughts as run_noughts
 from filelock import FileLock
 from hypothesis import settings
@@ -14,6 +14,7 @@ from hypothesis import settings
 import noughts
 from noughts import bundle
 
+gc.set_threshold(200_000)  # the naive solvers keep millions of objects, which are slow to scan
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 
@@ -28,7 +29,7 @@ def data(tmp_path_factory):
     folder = Path(os.environ.get("NOUGHTS_TEST_DATA") or shared / "data")
     with FileLock(shared / "data.lock"):
         config = Path(__file__).with_name("shared_dataset.yaml")
-        run_noughts("build", "--config", config, "--data", folder)
+        run_noughts("build", "--config", config, "--data", folder, program=COLD_NOUGHTS)
     return folder
 
 
@@ -41,11 +42,23 @@ def dataset(data):
 @pytest.fixture(scope="session")
 def tiny(tmp_path_factory):
     """A folder with a tiny config and its finished build. Tests change only copies of it."""
-    folder = shared_folder(tmp_path_factory) / "tiny"
+    return built_once(shared_folder(tmp_path_factory) / "tiny", COLD_NOUGHTS)
+
+
+@pytest.fixture(scope="session")
+def tabled_data(tmp_path_factory):
+    """The positions of games that the search also takes, to hold it against."""
+    folder = shared_folder(tmp_path_factory) / "tabled"
+    games = ["2x2", "3x3", "3x3-torus", "2x5k3", "3x4k3", "2x2x3k2", "2x6k3"]
+    limits = {"states": 0, "nodes": 0, "sequences": 0}
+    return built_once(folder, NOUGHTS, games=games, limits=limits) / "data"
+
+
+def built_once(folder, program, **settings):
     with FileLock(folder.with_suffix(".lock")):
         if not (folder / "data" / "datapackage.json").exists():
-            write_config(folder)
-            build(folder)
+            write_config(folder, **settings)
+            build(folder, program=program)
     return folder
 
 
@@ -69,7 +82,7 @@ def checkout(project):
 
     def run(*command):
         environment = {**ENVIRONMENT, "PYTHONPATH": str(project / "src")}
-        command = [sys.executable, "-m", *command]
+        command = [PYTHON, "-m", *command]
         return subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True)
 
     return run

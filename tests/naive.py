@@ -35,7 +35,7 @@ class Plain:
         self.cells, self.lines, self.variant = cells, lines, variant
         self.motions = motions or {tuple(range(cells))}
         self.start = ("." * cells, -1)
-        for method in ("solve", "outcome", "moves"):
+        for method in ("solve", "value", "outcome", "moves", "arrivals"):
             setattr(self, method, cache(getattr(self, method)))
 
     def ply(self, state):
@@ -45,7 +45,8 @@ class Plain:
         return "X" if self.variant == "notakto" else "XO"[self.ply(state) % 2]
 
     def has_line(self, marks, mark):
-        return any(all(marks[cell] == mark for cell in line) for line in self.lines)
+        held = {cell for cell, own in enumerate(marks) if own == mark}
+        return any(map(held.issuperset, self.lines))
 
     def deciding_marks(self, board):
         return board
@@ -72,6 +73,12 @@ class Plain:
                 after = board[:cell] + self.mark(state) + board[cell + 1 :]
                 found[cell] = (after, self.sends_to(after, cell))
         return found
+
+    def value(self, state):
+        """The first of what `solve` gives, for games where the rest is too slow."""
+        if ended := self.outcome(state):
+            return (1, -1, 0)[OUTCOMES.index(ended)]
+        return (max, min)[self.ply(state) % 2](map(self.value, self.moves(state).values()))
 
     def solve(self, state):
         """The value, the plies left, and the sequences and odds by outcome."""
@@ -141,7 +148,8 @@ class Super(Plain):
         self.majority = majority
         both = {tuple(f * self.size + s for f in motion for s in motion) for motion in motions}
         super().__init__(self.size**2, lines, both, variant)
-        self.owner = cache(self.owner)
+        self.has_line = cache(self.has_line)
+        self.owner, self.deciding_marks = cache(self.owner), cache(self.deciding_marks)
 
     def owner(self, field):
         for mark in "XO":
@@ -154,7 +162,8 @@ class Super(Plain):
         return "-"
 
     def deciding_marks(self, board):
-        return [self.owner(board[at : at + self.size]) for at in range(0, self.cells, self.size)]
+        starts = range(0, self.cells, self.size)
+        return "".join(self.owner(board[at : at + self.size]) for at in starts)
 
     def allows(self, state, cell):
         field = cell // self.size

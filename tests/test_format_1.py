@@ -3,13 +3,12 @@
 import json
 import os
 import subprocess
-import sys
 import tarfile
 from pathlib import Path
 
 import pytest
 from builds import contents, write_config
-from commands import ENVIRONMENT, noughts
+from commands import ENVIRONMENT, PYTHON, noughts
 
 from noughts import bundle
 from noughts import open as open_dataset
@@ -21,8 +20,9 @@ OWN = {"name": "qubic", "cells": 4, "lines": [[0, 1], [1, 2], [2, 3]]}
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    old, project = tmp_path_factory.mktemp("release"), tmp_path_factory.mktemp("project")
+def project(tmp_path_factory, pytestconfig):
+    # At a path that stays the same, so that the release's kernels are compiled only once.
+    old, project = pytestconfig.cache.mkdir("release"), tmp_path_factory.mktemp("project")
     archive = ["git", "archive", "--output", old / "source.tar", RELEASE_1]
     if subprocess.run(archive, cwd=bundle.ROOT).returncode:
         assert "CI" not in os.environ, "CI needs the whole history"
@@ -31,9 +31,7 @@ def project(tmp_path_factory):
         source.extractall(old, filter="data")
     write_config(project, games=["2x3k3", "super2-notakto", OWN], limits={})
     environment = {**ENVIRONMENT, "PYTHONPATH": str(old / "src")}
-    subprocess.run(
-        [sys.executable, "-m", "noughts", "build"], cwd=project, env=environment, check=True
-    )
+    subprocess.run([PYTHON, "-m", "noughts", "build"], cwd=project, env=environment, check=True)
     assert not (project / "data" / "work" / "all" / "receipts").exists()
     return project
 

@@ -7,7 +7,6 @@ from functools import partial
 
 import polars as pl
 import pytest
-from builds import build_games
 from commands import noughts
 
 from noughts.annotate.run import annotate_sheet
@@ -43,9 +42,8 @@ def graded(file, holdings, name, detail="rows"):
 
 
 @pytest.fixture(scope="module")
-def tabled(tmp_path_factory):
-    data = build_games(tmp_path_factory.mktemp("tabled"), ["3x4k3"], limits={"states": 0})
-    with open_database(source_of(data)) as connection:
+def tabled(tabled_data):
+    with open_database(source_of(tabled_data)) as connection:
         yield Holdings(connection)
 
 

@@ -51,7 +51,7 @@ DEFINITIONS = {
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     games = [DEFINITIONS.get(name, name) for name in (*GAMES, "super2")]
-    return build_games(tmp_path_factory.mktemp("games"), games)
+    return build_games(tmp_path_factory.mktemp("games"), games, limits={"sequences": 400_000})
 
 
 @pytest.fixture(scope="module", params=GAMES)

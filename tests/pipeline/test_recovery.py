@@ -11,12 +11,12 @@ import time
 import duckdb
 import pytest
 from builds import build, contents, times, write_config
-from commands import ENVIRONMENT, NOUGHTS, noughts, refusal
+from commands import COLD_NOUGHTS, ENVIRONMENT, NOUGHTS, noughts, refusal
 
 
-def start(project, *arguments, **options):
+def start(project, *arguments, program=NOUGHTS, **options):
     return subprocess.Popen(
-        [*NOUGHTS, "build", *arguments],
+        [*program, "build", *arguments],
         cwd=project,
         env=ENVIRONMENT,
         stdout=subprocess.DEVNULL,
@@ -56,7 +56,7 @@ def test_kills_lose_nothing(tiny, tmp_path):
 
 def test_ctrl_c_a_rival_build_and_an_open_reader(tiny, project):
     reader = duckdb.connect(project / "data" / "noughts.duckdb", read_only=True)
-    first = start(project, "--add", "2x2", "--cores", "1")
+    first = start(project, "--add", "2x2", "--cores", "1", program=COLD_NOUGHTS)
     wait_for_jobs(project, first)
     assert "Another build is running" in refusal("build", cwd=project)
     first.send_signal(signal.SIGINT)
@@ -75,7 +75,7 @@ def test_running_out_of_room_gives_a_message_and_no_half_table(tiny, project):
     def little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
 
-    process = start(project, "--games", "3x3", preexec_fn=little_room)
+    process = start(project, "--games", "3x3", program=COLD_NOUGHTS, preexec_fn=little_room)
     message = process.communicate()[1]
     assert process.returncode == 2
     assert "Cannot write to" in message and "Traceback" not in message

@@ -5,11 +5,10 @@ import pty
 import re
 import shutil
 import subprocess
-import sys
 
 import duckdb
 from builds import append, build, contents, steps_run_since, times, write_config
-from commands import ENVIRONMENT, NOUGHTS, noughts
+from commands import ENVIRONMENT, NOUGHTS, PYTHON, noughts
 
 from noughts import bundle
 
@@ -142,7 +141,7 @@ def test_another_snakefile_imports_it_as_a_module(tmp_path):
     snakefile = re.search(r"(?s)```snakemake\n(.*?)```", page)[1]
     (tmp_path / "Snakefile").write_text(snakefile.replace("3x3", "2x2"))
     shutil.copytree(bundle.PROFILES, tmp_path / "profiles")
-    command = [sys.executable, "-m", "snakemake", "--cores", "2"]
+    command = [PYTHON, "-m", "snakemake", "--cores", "2"]
     subprocess.run(command, cwd=tmp_path, env=ENVIRONMENT, check=True, capture_output=True)
     assert (tmp_path / "positions.txt").read_text() == "29\n"
     assert [row[0] for row in contents(tmp_path)["games"]] == ["2x2"]

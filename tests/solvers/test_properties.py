@@ -1,10 +1,12 @@
 """Random games of the user's own kind, through each method, against the naive solver."""
 
 import importlib
+import sys
 from fractions import Fraction
 from math import factorial
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from naive import OUTCOMES, Plain
@@ -19,6 +21,7 @@ from noughts.solvers.dense import DenseSpace
 from noughts.solvers.keys import Keys
 from noughts.solvers.minimax import Minimax, plies_left_of, value_of
 from noughts.solvers.proofs import Proofs
+from noughts.solvers.referee import Referee
 from noughts.solvers.space import solve_back
 from noughts.solvers.tallies import Fractions, Orderings
 from noughts.solvers.walk import Walk, WalkedSpace
@@ -111,3 +114,16 @@ def test_many_boards_get_the_keys_that_they_would_get_alone():
     expected = [int(row.tobytes().translate(bytes.maketrans(b".OX", b"012")), 4) for row in letters]
     assert keys.of(letters).tolist() == expected
     assert keys.of(letters[:99]).tolist() == expected[:99]
+
+
+@pytest.mark.parametrize("name", ["3x3", "3x4k3-gravity", "3x3-wild", "3x3-vanishing", "super2"])
+def test_a_few_boards_are_played_alike_before_numba_is_loaded(name, monkeypatch):
+    numba, referee = importlib.import_module("numba"), Referee(parse_game(name))
+    keys = referee.start
+    for _ in range(9):
+        compiled = referee.fork(keys)
+        monkeypatch.delitem(sys.modules, "numba")
+        plain = referee.fork(keys)
+        monkeypatch.setitem(sys.modules, "numba", numba)
+        assert list(map(list, plain)) == list(map(list, compiled))
+        keys = np.unique(compiled.children)[-40:]

@@ -4,7 +4,6 @@ import random
 from itertools import combinations
 
 import pytest
-from builds import build_games
 from naive import Plain
 from searching import searched_value
 
@@ -23,9 +22,8 @@ SMALL, LARGE = ["2x2", "3x3", "3x3-torus", "2x5k3"], ["3x4k3", "2x2x3k2", "2x6k3
 
 
 @pytest.fixture(scope="module")
-def tables(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tables")
-    with noughts.open(build_games(folder, SMALL + LARGE, limits={"states": 0})) as dataset:
+def tables(tabled_data):
+    with noughts.open(tabled_data) as dataset:
         yield dataset
 
 

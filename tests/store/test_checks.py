@@ -50,7 +50,7 @@ def tables(tmp_path_factory):
 def failures(database, folder, fault="select 1"):
     with duckdb.connect(copy := shutil.copy(database, folder)) as connection:
         connection.execute(f"set search_path = 'noughts.main,noughts.internal'; {fault}")
-    return list(failed_checks(Path(copy), None))
+    return failed_checks(Path(copy), None)
 
 
 def test_every_check_has_a_fault_here():
@@ -58,7 +58,7 @@ def test_every_check_has_a_fault_here():
 
 
 def test_sound_tables_pass(tables, tmp_path):
-    assert failures(tables, tmp_path) == []
+    assert list(failures(tables, tmp_path)) == []
 
 
 @pytest.mark.parametrize(("check", "fault"), FAULTS)

@@ -32,7 +32,7 @@ def test_a_win_by_threats_alone_needs_no_row():
 def test_only_a_move_that_wins_can_pass():
     twin, (_, lines, group) = Plain(*box(3, 4, 3)), proof("3x4k3")
     passing = {cell for cell in range(12) if not fault_in({"." * 12: cell}, lines, group)}
-    winning = {cell for cell, at in twin.moves(twin.start).items() if twin.solve(at)[0] == 1}
+    winning = {cell for cell, at in twin.moves(twin.start).items() if twin.value(at) == 1}
     assert passing and passing <= winning < set(range(12))
 
 
