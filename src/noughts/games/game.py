@@ -171,12 +171,12 @@ class Game(ABC):
 
     # Symmetry
 
-    @property
+    @cached_property
     def named_symmetries(self) -> dict[Permutation, str]:
         """The whole group, identity first, as permutations of the cells."""
         return self.grid.motions() if self.grid else {tuple(range(self.cells)): "identity"}
 
-    @property
+    @cached_property
     def symmetries(self) -> list[Permutation]:
         return list(self.named_symmetries)
 
@@ -259,7 +259,8 @@ class Game(ABC):
 
     def state_text(self, cells: Sequence[int]) -> str:
         """Numbers of one width, so that the texts sort as the notes do."""
-        return " ".join(str(cell).zfill(len(str(self.cells - 1))) for cell in cells)
+        width = len(str(self.cells - 1))
+        return " ".join([str(cell).zfill(width) for cell in cells])
 
     def noted_cells(self, state: str) -> list[int]:
         return list(map(int, state.split()))
