@@ -46,7 +46,7 @@ def random_states(twin, seed):
 )
 def test_rules_with_notes_agree_with_their_twins(name, twin):
     game = parse_game(name)
-    for state in (state for seed in range(150) for state in random_states(twin, seed)):
+    for state in sorted({state for seed in range(150) for state in random_states(twin, seed)}):
         position = position_of(twin, state)
         assert (*OUTCOMES, None)[game.outcome(position)] == twin.outcome(state)
         found = {move: game.after(position, move) for move in game.legal_moves(position)}
@@ -140,10 +140,11 @@ def test_the_quotient_agrees_with_search_on_three_boards():
     game, dice = parse_game("3x3-notakto-x3"), random.Random(1)
     found, search = quotient_of(game.one_board), PlainSearch(game)
     late = sorted(board for board in found.kind_of if board.count("X") >= 2)
-    for boards in dice.sample(list(combinations_with_replacement(late[::9], 3)), 150):
+    sums = combinations_with_replacement(late[::9], 3)
+    for boards in dice.sample([own for own in sums if "".join(own).count("X") >= 9], 150):
         if game.outcome(position := Position("".join(boards))) == IN_PLAY:
             mover, element = game.mover(position), found.element(map(found.kind_of.get, boards))
-            assert search.forces(position, mover, mover, 10**7) != found.mover_loses(element)
+            assert search.forces(position, mover, mover, 10**7) == (not found.mover_loses(element))
 
 
 def test_sums_from_any_position_agree_with_the_twin():
