@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import yaml
 from builds import build, write_config
 from commands import COLD_NOUGHTS, ENVIRONMENT, NOUGHTS, PYTHON
 from commands import noughts as run_noughts
@@ -46,12 +47,10 @@ def tiny(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def tabled_data(tmp_path_factory):
-    """The positions of games that the search also takes, to hold it against."""
-    folder = shared_folder(tmp_path_factory) / "tabled"
-    games = ["2x2", "3x3", "3x3-torus", "2x5k3", "3x4k3", "2x2x3k2", "2x6k3"]
-    limits = {"states": 0, "nodes": 0, "sequences": 0}
-    return built_once(folder, NOUGHTS, games=games, limits=limits) / "data"
+def assorted(tmp_path_factory):
+    """The folder of a build of assorted_games.yaml. Tests must not change it."""
+    settings = yaml.safe_load(Path(__file__).with_name("assorted_games.yaml").read_text())
+    return built_once(shared_folder(tmp_path_factory) / "assorted", NOUGHTS, **settings) / "data"
 
 
 def built_once(folder, program, **settings):

@@ -42,8 +42,8 @@ def graded(file, holdings, name, detail="rows"):
 
 
 @pytest.fixture(scope="module")
-def tabled(tabled_data):
-    with open_database(source_of(tabled_data)) as connection:
+def tabled(assorted):
+    with open_database(source_of(assorted)) as connection:
         yield Holdings(connection)
 
 

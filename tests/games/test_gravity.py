@@ -4,7 +4,6 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from builds import build_games
 from naive import OUTCOMES, Gravity
 
 import noughts
@@ -81,12 +80,12 @@ def test_a_board_too_large_to_solve_gets_its_forced_wins(dataset):
     assert {move["cell"] for move in answer["moves"] if move["plies_left"] == 2} == {37, 40}
 
 
-def test_odds_past_64_bits_are_null_in_positions_and_exact_in_shares(tmp_path):
+def test_odds_past_64_bits_are_null_in_positions_and_exact_in_shares(assorted):
     name, twin = "3x7k4-gravity-notakto", Gravity(3, 7, 4, "notakto")
-    with noughts.open(build_games(tmp_path, [name], limits={"sequences": 0})) as dataset:
-        rows = dataset.sql("from positions").to_arrow_table().to_pylist()
-        shares = "select first_share_exact from shares where weighting = 'random_play'"
-        assert dataset.sql(shares).fetchall() == [(str(twin.solve(twin.start)[3][0]),)]
+    with noughts.open(assorted) as dataset:
+        rows = dataset.sql("from positions where game = ?", [name]).to_arrow_table().to_pylist()
+        shares = "select first_share_exact from shares where game = ? and weighting = 'random_play'"
+        assert dataset.sql(shares, [name]).fetchall() == [(str(twin.solve(twin.start)[3][0]),)]
         answer = dataset.probe("." * twin.cells, name)
     assert {row["denominator"] is None for row in rows} == {True, False}
     for row in rows:

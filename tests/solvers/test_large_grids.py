@@ -53,13 +53,8 @@ def test_search_declines_games_that_a_line_loses():
         Search(parse_game("3x3-misere"), 100)
 
 
-@pytest.fixture(scope="module")
-def large(tmp_path_factory):
-    return build_games(tmp_path_factory.mktemp("large"), ["9x9k5", "14x14"], limits={"nodes": 1000})
-
-
-def test_a_game_past_the_limits_is_built_with_what_fits(large):
-    tables = subset(large, ["9x9k5"])
+def test_a_game_past_the_limits_is_built_with_what_fits(assorted):
+    tables = subset(assorted, ["9x9k5"])
     methods = {method: rest for method, *rest in rows(tables, "select * exclude game from methods")}
     assert [method for method, (done, _) in methods.items() if done] == [
         "census",
@@ -72,8 +67,8 @@ def test_a_game_past_the_limits_is_built_with_what_fits(large):
     assert len(rows(tables, "from estimates")) == 3
 
 
-def test_numbers_past_the_range_of_a_float_stay_exact(large):
-    tables = subset(large, ["14x14"])
+def test_numbers_past_the_range_of_a_float_stay_exact(assorted):
+    tables = subset(assorted, ["14x14"])
     query = "select sequences, length(sequences_exact) from game_lengths where outcome = 'draw'"
     assert rows(tables, query) == [(None, len(str(factorial(196))))]
     assert rows(

@@ -5,7 +5,7 @@ from math import sqrt
 import numpy as np
 import pyarrow as pa
 import pytest
-from builds import build_games, rows
+from builds import rows
 from naive import OUTCOMES, Super
 from subsets import subset
 
@@ -63,17 +63,12 @@ def test_a_batch_depends_on_its_name_and_the_seed():
     assert results(game, batch._replace(number=4)).tolist() != usual
 
 
-def test_both_line_tests_meet_exact_counts(tmp_path):
+def test_both_line_tests_meet_exact_counts(assorted):
     """Boards of up to 64 cells use masks and larger ones counters. The build checks each."""
-    games = [
-        {"name": f"{variant}{cells}", "cells": cells, "variant": variant}
-        | {"lines": [[start, start + 1, start + 2] for start in range(cells - 12, cells - 2)]}
-        for cells in (64, 65)
-        for variant in ("normal", "misere", "notakto")
-    ]
+    games = [f"{variant}{n}" for n in (64, 65) for variant in ("normal", "misere", "notakto")]
     query = """select abs(share - first_share) < 0.015 from estimates join shares using (game)
         where outcome = 'first' and weighting = 'random_play'"""
-    assert rows(subset(build_games(tmp_path, games, limits={"nodes": 0})), query) == [(True,)] * 6
+    assert rows(subset(assorted, games), query) == [(True,)] * 6
 
 
 @pytest.mark.parametrize("name", ["4x4", "3x3-notakto", "super3", "ultimate", "super3-notakto"])

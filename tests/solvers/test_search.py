@@ -22,8 +22,8 @@ SMALL, LARGE = ["2x2", "3x3", "3x3-torus", "2x5k3"], ["3x4k3", "2x2x3k2", "2x6k3
 
 
 @pytest.fixture(scope="module")
-def tables(tabled_data):
-    with noughts.open(tabled_data) as dataset:
+def tables(assorted):
+    with noughts.open(assorted) as dataset:
         yield dataset
 
 

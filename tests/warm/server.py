@@ -18,7 +18,8 @@ import traceback
 import noughts
 from noughts.startup import start_quickly
 
-LIBRARIES = ("snakemake.executors.local", "smart_open", "psutil", "polars", "rich.progress")
+# Those that noughts imports late.
+LIBRARIES = ("polars", "psutil", "pyarrow.dataset", "smart_open", "snakemake.executors.local")
 
 
 def load():
