@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import factorial
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -25,6 +26,7 @@ from noughts.solvers.referee import Referee
 from noughts.solvers.space import solve_back
 from noughts.solvers.tallies import Fractions, Orderings
 from noughts.solvers.walk import Walk, WalkedSpace
+from noughts.store.columns import keys_in, position_columns
 from noughts.tablebase.searching import best_move
 
 
@@ -127,3 +129,15 @@ def test_a_few_boards_are_played_alike_before_numba_is_loaded(name, monkeypatch)
         monkeypatch.setitem(sys.modules, "numba", numba)
         assert list(map(list, plain)) == list(map(list, compiled))
         keys = np.unique(compiled.children)[-40:]
+
+
+@pytest.mark.parametrize("name", ["3x3-vanishing", "3x4k3-vanishing", "super2"])
+def test_rows_of_positions_give_back_their_keys(name):
+    game = parse_game(name)
+    referee, keys = Referee(game), Keys(game)
+    own = referee.start
+    for _ in range(9):
+        own = np.append(own, np.unique(referee.fork(own[-40:]).children))
+    rows = pa.table(position_columns(keys, own))
+    assert keys_in(rows[1:], keys).tolist() == own[1:].tolist()
+    assert keys_in(rows[:1], keys).tolist() == [0] and len(keys_in(rows[:0], keys)) == 0

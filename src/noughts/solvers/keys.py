@@ -4,7 +4,6 @@ The memory is either the notes, the first highest, or the place of sent_to among
 """
 
 import sys
-from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -71,17 +70,14 @@ class Keys:
         rows = self.noted(keys).tolist()
         return [self.game.state_text([cell for cell in row if cell >= 0]) for row in rows]
 
-    def of_states(self, states: Iterable[str]) -> Array:
-        """The bits that they add to the keys of their boards."""
-        shifts, noted = self._note_shifts.tolist(), map(self.game.noted_cells, states)
-        packed = (sum(c + 1 << at for c, at in zip(own, shifts, strict=False)) for own in noted)
-        return np.fromiter(packed, np.int64)
+    def of_noted(self, cells: Array) -> Array:
+        """The reverse of `noted`: the bits that notes add to the keys of their boards."""
+        return (cells + 1 << self._note_shifts).sum(axis=1)
 
     def moved(self, keys: Array, symmetry: Permutation) -> Array:
         """Of keys whose memory is notes."""
-        notes = np.array([*symmetry, -1])[self.noted(keys)] + 1
         boards = self.of(self.letters(keys)[:, np.argsort(symmetry)])
-        return boards | (notes << self._note_shifts).sum(axis=1)
+        return boards | self.of_noted(np.array([*symmetry, -1])[self.noted(keys)])
 
     def marks(self, keys: Array, mark: int | None = None) -> Array:
         """How many marks each board holds, or how many of one kind."""

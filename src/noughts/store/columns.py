@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from noughts.games.game import Game
 from noughts.games.rules import IN_PLAY, OUTCOMES
 from noughts.solvers.arrays import Array
 from noughts.solvers.keys import Keys
@@ -29,7 +31,19 @@ def keys_in(rows: pa.Table | pa.RecordBatch, keys: Keys, prefix: str = "") -> Ar
     """Of rows of `positions`, which need a sent_to or a state only if the game has any."""
     sent_to = rows[f"{prefix}sent_to"].to_numpy() if keys.game.sends else None
     found = keys.of(letters_of(rows[f"{prefix}board"], keys.cells), sent_to)
-    return found | keys.of_states(rows[f"{prefix}state"].to_pylist()) if keys.game.notes else found
+    if keys.game.notes:
+        found |= keys.of_noted(_noted_cells(rows[f"{prefix}state"], keys.game))
+    return found
+
+
+def _noted_cells(states: pa.Array | pa.ChunkedArray, game: Game) -> Array:
+    """Padded with -1. A solved game's states are numbers of one width, with a space between."""
+    digits = len(game.state_text([0]))
+    width = game.notes * (digits + 1)
+    padded = letters_of(pc.ascii_rpad(states, width), width)
+    words = padded.reshape(-1, game.notes, digits + 1)[..., :digits]
+    numbers = (words - ord("0")) @ 10 ** np.arange(digits)[::-1]
+    return np.where(words[..., 0] == ord(" "), -1, numbers)
 
 
 def position_columns(keys: Keys, own: Array, prefix: str = "") -> dict[str, pa.Array]:
