@@ -30,7 +30,7 @@ def data(tmp_path_factory):
     folder = Path(os.environ.get("NOUGHTS_TEST_DATA") or shared / "data")
     with FileLock(shared / "data.lock"):
         config = Path(__file__).with_name("shared_dataset.yaml")
-        run_noughts("build", "--config", config, "--data", folder, program=COLD_NOUGHTS)
+        run_noughts("build", "--config", config, "--data", folder)
     return folder
 
 
@@ -42,7 +42,10 @@ def dataset(data):
 
 @pytest.fixture(scope="session")
 def tiny(tmp_path_factory):
-    """A folder with a tiny config and its finished build. Tests change only copies of it."""
+    """A folder with a tiny config and its finished build. Tests change only copies of it.
+
+    A fresh Python builds it, so a recipe that depends on Python's hashing shows as a rerun.
+    """
     return built_once(shared_folder(tmp_path_factory) / "tiny", COLD_NOUGHTS)
 
 

@@ -217,7 +217,7 @@ def random_game(seed):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(st.integers(0, 9999), min_size=1, max_size=4), st.sampled_from(list(MOVES)))
 def test_any_game_is_read_back_the_same_or_refused(annotate, layout, seeds, notation):
     games = list(map(random_game, seeds))

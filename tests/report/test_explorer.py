@@ -7,10 +7,9 @@ CHILDREN = """
     select cell, next_board, next_sent_to, next_state, child.value, child.plies_left,
         first_sequences, first_numerator, denominator
     from moves
-    join positions as child
-        on (child.game, child.board, child.sent_to, child.state)
-            = (moves.game, next_board, next_sent_to, next_state)
-    where (moves.game, moves.board, moves.sent_to, moves.state) = (?, ?, ?, ?)
+    join (from positions where game = $1) as child
+        on (child.board, child.sent_to, child.state) = (next_board, next_sent_to, next_state)
+    where moves.game = $1 and moves.board = $2 and moves.sent_to = $3 and moves.state = $4
     order by cell"""
 WALK = """(seed) => {
     const steps = [];

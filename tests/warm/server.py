@@ -31,6 +31,8 @@ def load():
     importlib.import_module("numba").njit(lambda: 0)()
     importlib.import_module("snakemake.cli").get_argument_parser()
     importlib.import_module("noughts.formats.source").decode("3×3".encode(), "text", None)
+    # A forked build's workers are not its children, so Snakemake's slow measuring would miss them.
+    importlib.import_module("snakemake.benchmark").BenchmarkTimer.work = lambda timer: None
     del sys.meta_path[0]  # each command decides for itself whether it may import pandas
     gc.freeze()
 
