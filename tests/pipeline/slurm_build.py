@@ -3,6 +3,7 @@
 import subprocess
 
 from builds import build, contents, times, write_config
+from commands import COLD_NOUGHTS
 
 # That Slurm has no accounting database, and small jobs should be noticed quickly.
 WITHOUT_ACCOUNTING = [
@@ -19,7 +20,7 @@ def test_a_sharded_build_on_slurm_gives_the_tables_of_a_local_one(tmp_path):
     write_config(local, **settings)
     write_config(cluster, **settings, jobs={"positions": 10, "random_games": 500})
     build(local)
-    build(cluster, "--profile", "slurm", "--", *WITHOUT_ACCOUNTING)
+    build(cluster, "--profile", "slurm", "--", *WITHOUT_ACCOUNTING, program=COLD_NOUGHTS)
 
     assert contents(cluster) == contents(local)
     assert len(times(cluster, "parquet/positions/*")) == 7

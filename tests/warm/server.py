@@ -19,7 +19,7 @@ import noughts
 from noughts.startup import start_quickly
 
 # Those that noughts imports late.
-LIBRARIES = ("polars", "psutil", "pyarrow.dataset", "smart_open", "snakemake.executors.local")
+LIBRARIES = ("polars", "psutil", "pyarrow.dataset", "smart_open")
 
 
 def load():
@@ -29,11 +29,11 @@ def load():
         importlib.import_module(name)
     # These load most of themselves on first use.
     importlib.import_module("numba").njit(lambda: 0)()
-    importlib.import_module("snakemake.cli").get_argument_parser()
     importlib.import_module("noughts.formats.source").decode("3×3".encode(), "text", None)
+    del sys.meta_path[0]  # it keeps out pandas, which Snakemake's Slurm plugin needs
+    importlib.import_module("snakemake.cli").get_argument_parser()
     # A forked build's workers are not its children, so Snakemake's slow measuring would miss them.
     importlib.import_module("snakemake.benchmark").BenchmarkTimer.work = lambda timer: None
-    del sys.meta_path[0]  # each command decides for itself whether it may import pandas
     gc.freeze()
 
 
