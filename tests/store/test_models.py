@@ -48,12 +48,14 @@ def test_models_reach_every_copy_and_an_edit_reruns_only_their_readers(project):
     (project / "my").mkdir()
     (project / "my" / "a_total.sql").write_text("select sum(n) as n from b_counts;\n")
     (project / "my" / "b_counts.sql").write_text("select game, count(*) as n from moves group by 1")
+    (project / "my" / "replies.sql").write_text("select cell from moves_from('1X4K2', 'x---')")
     (project / "apart.sql").write_bytes("-- Café\r\nselect 1 as one".encode("utf-8-sig"))
     write_config(project, models=["my", "apart.sql"])
     build(project)
     with open_dataset(project / "data") as dataset:
         [(moves,)] = dataset.sql("select count(*) from moves").fetchall()
         assert dataset.sql("from a_total").fetchall() == [(moves,)] != [(0,)]
+        assert dataset.sql("from replies").fetchall() == [(1,), (2,), (3,)]
         assert dataset.scan("a_total").collect().rows() == [(moves,)]
     manifest = json.loads((project / "data" / "datapackage.json").read_text())
     assert {table["name"]: table["description"] for table in manifest["resources"]}[
