@@ -9,11 +9,16 @@ from noughts.errors import NoughtsError
 if TYPE_CHECKING:
     from noughts.dataset import Dataset
     from noughts.games.rings import RingGroup
+    from noughts.store.exact import read_exact
 
-__all__ = ["Dataset", "NoughtsError", "RingGroup", "open"]
+__all__ = ["Dataset", "NoughtsError", "RingGroup", "open", "read_exact"]
 
 # Loaded on first use, because every job and `noughts --help` import this package.
-_HOMES = {"Dataset": "noughts.dataset", "RingGroup": "noughts.games.rings"}
+_HOMES = {
+    "Dataset": "noughts.dataset",
+    "RingGroup": "noughts.games.rings",
+    "read_exact": "noughts.store.exact",
+}
 
 
 def __getattr__(name: str) -> Any:
