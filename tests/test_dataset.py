@@ -7,6 +7,9 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from math import factorial
 from pathlib import Path
 
 import duckdb
@@ -21,6 +24,7 @@ from noughts.fingerprint import sources
 from noughts.pipeline.steps.sql import _write_declared
 from noughts.schema.catalogue import METHODS
 from noughts.schema.tables import PUBLIC, TABLES
+from noughts.store.exact import exact_columns
 from noughts.store.parquet import arrow_schema, write_batches, write_rows
 from noughts.store.sql import connect
 
@@ -70,8 +74,12 @@ import duckdb
 connection = duckdb.connect("copy.duckdb", read_only=True)
 for (table,) in connection.execute("show tables").fetchall():
     connection.execute(f"select max(columns(*)) from {table}").fetchall()
-query = "select cell from moves_from('3x3', 'X........') where keeps_value"
+query = "select cell from moves_from('TicTacToe', 'x../.../...') where keeps_value"
 print(connection.execute(query).fetchall())
+try:
+    connection.execute(query.replace("x..", "xx.")).fetchall()
+except duckdb.Error as error:
+    print("cannot reach" in str(error))
 """
 
 
@@ -83,7 +91,7 @@ def test_the_database_works_copied_alone(data, tmp_path, old):
     environment = {**os.environ, "PYTHONPATH": f"{os.environ['OLD_DUCKDB']}/{old}" if old else ""}
     script = READ_ALONE + "print(duckdb.__version__[0])"
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
-    assert printed.split() == [b"[(4,)]", b"1" if old else b"2"]
+    assert printed.split() == [b"[(4,)]", b"True", b"1" if old else b"2"]
 
 
 def test_format_1_keeps_its_tables_and_columns():
@@ -103,12 +111,84 @@ def test_scan_works_on_a_database_alone(data, tmp_path):
             alone.scan("position")
 
 
-@pytest.mark.parametrize("game", ["3x3", "3x3-notakto", "super2-notakto", "fano", "3x4k3-gravity"])
+@pytest.mark.parametrize(
+    "game",
+    ["3x3", "3x3-notakto", "super2-notakto", "fano", "3x4k3-gravity", "3x3-wild", "3x3-vanishing"],
+)
 def test_moves_from_gives_the_rows_of_moves(dataset, game):
     boards = "select board from positions where game = ? order by hash(board) limit 12"
     for (board,) in dataset.sql(boards, [game]).fetchall():
-        stored = dataset.sql("from moves where game = ? and board = ?", [game, board]).fetchall()
+        query = "from moves where game = ? and board = ? order by sent_to, state, cell"
+        stored = dataset.sql(query, [game, board]).fetchall()
         assert dataset.sql("from moves_from(?, ?)", [game, board]).fetchall() == stored
+
+
+@pytest.mark.parametrize(
+    ("game", "board"),
+    [("tictactoe", "X../.O./..X"), (" 3 × 3", "x---o___x"), ("3X3k3", "X . .\n. O .\n.|.|X")],
+)
+def test_moves_from_takes_ordinary_spellings(dataset, game, board):
+    plain = dataset.sql("from moves_from('3x3', 'X...O...X')").fetchall()
+    assert dataset.sql("from moves_from(?, ?)", [game, board]).fetchall() == plain != []
+
+
+@pytest.mark.parametrize("query", ["select count(*) from {}", "from {} where keeps_value limit 1"])
+@pytest.mark.parametrize(
+    ("game", "board", "message"),
+    [
+        ("5x5", "." * 25, "none for '5x5'. The solved games are: 2x2, 3x3,"),
+        ("chess", ".........", "none for 'chess'"),
+        ("3x3", "X   O   X", "for each of its 9 cells"),
+        ("3x3", "100020001", "Write X, O or ."),
+        ("3x3", "XX.......", "cannot reach"),
+        ("3x3-vanishing", "XOXOXOX..", "cannot reach"),
+    ],
+)
+def test_moves_from_says_why_it_has_no_answer(dataset, query, game, board, message):
+    with pytest.raises(duckdb.Error, match=message):
+        dataset.sql(query.format(f"moves_from('{game}', '{board}')")).fetchall()
+
+
+def test_moves_from_has_no_rows_for_a_finished_board(dataset):
+    assert dataset.sql("from moves_from('3x3', 'XXXOO....')").fetchall() == []
+
+
+def test_threads_share_a_dataset(data):
+    query = "select board, value from positions where game = '3x3' and ply = ?"
+    with noughts.open(data) as shared, ThreadPoolExecutor(4) as pool:
+        values = dict(shared.sql(query, [2]).fetchall())
+
+        def ask(board):
+            assert dict(shared.sql(query, [2]).fetchall()) == values
+            return shared.probe(board, "3x3")["value"]
+
+        assert list(pool.map(ask, values)) == list(values.values())
+
+
+def test_a_dataset_answers_while_a_result_is_read_in_batches(data):
+    with noughts.open(data) as opened:
+        read = 0
+        for batch in opened.sql("from sequences where game = '3x3'").to_arrow_reader(100_000):
+            read += len(batch)
+            assert opened.probe("XO..X....")["value"] == 1
+            assert opened.sql("select count(*) from about").fetchall() == [(1,)]
+            assert opened.sql("select ?", [read]).fetchall() == [(read,)]
+        assert read == 255_168
+        opened.sql("create temp table mine as select 'fano' as game")
+        assert len(opened.sql("from mine").join(opened.sql("from games"), "game")) == 1
+    with pytest.raises(duckdb.ConnectionException):
+        opened.sql("from about")
+
+
+def test_exact_numbers_may_have_any_length():
+    orderings = factorial(7**4)
+    text = exact_columns("orderings", orderings)["orderings_exact"]
+    assert (len(text), noughts.read_exact(text)) == (7_076, orderings)
+    query = "select exact_sum([fraction(1, $1), '1']), as_double($1), as_double(fraction($1, $1))"
+    [(total, *rounded)] = connect().execute(query, [text]).fetchall()
+    assert (noughts.read_exact(total), rounded) == (1 + Fraction(1, orderings), [None, 1])
+    with pytest.raises(noughts.NoughtsError, match="None is not an exact number"):
+        noughts.read_exact(None)
 
 
 def test_cells_and_lines(dataset):

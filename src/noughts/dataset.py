@@ -2,17 +2,17 @@
 
 import logging
 import os
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from duckdb import DuckDBPyRelation
+from duckdb import DuckDBPyConnection, DuckDBPyRelation, ResourceInUseException
 
 from noughts.errors import NoughtsError
 from noughts.store.manifest import listed_files, read_manifest
-from noughts.store.opening import explaining_damage, open_database, source_of
+from noughts.store.opening import cursor_of, explaining_damage, open_database, source_of
 from noughts.store.paths import DATABASE, MANIFEST, PARQUET, data_folder
 from noughts.store.sql import identifier
 from noughts.tablebase.holdings import Holdings
@@ -26,26 +26,30 @@ Columns = str | Sequence[Any] | None
 
 
 class Dataset:
+    """Threads may share one. A DuckDB connection runs one query at a time, so each gets its own."""
+
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self._file = source_of(data_folder(path))
         self._connection = open_database(self._file)
+        self._lock, self._thread = threading.Lock(), threading.local()
 
     def sql(
         self, query: str, params: Sequence[Any] | Mapping[str, Any] | None = None
     ) -> DuckDBPyRelation:
         """Run a query. Take its rows with .pl(), .df(), .fetchall() or .show()."""
-        return self._connection.sql(query, params=params)
+        return self._free_cursor().sql(query, params=params)
 
     def scan(self, table: str) -> "pl.LazyFrame":
         """A whole table, for Polars to read lazily."""
         import polars as pl
 
-        names = [name for (name,) in self._connection.execute("show tables").fetchall()]
+        cursor = self._cursor()
+        names = [name for (name,) in cursor.execute("show tables").fetchall()]
         if table not in names:
             raise NoughtsError(f"There is no table {table!r}. Choose from: {', '.join(names)}.")
         if files := self._parquet_files(table):
             return pl.scan_parquet(files, glob=False, hive_partitioning=False)
-        return self._connection.table(identifier(table)).pl(lazy=True)
+        return cursor.table(identifier(table)).pl(lazy=True)
 
     def probe(
         self,
@@ -67,7 +71,7 @@ class Dataset:
         from noughts.notation.question import read_question
         from noughts.tablebase.answer import answer_to
 
-        holdings = self._holdings if nodes is None else Holdings(self._connection, int(nodes))
+        holdings = self._holdings if nodes is None else Holdings(self._cursor(), int(nodes))
         question = read_question(holdings, board, moves, game, first_cell, to_move)
         return answer_to(holdings, question, sent_to, line, state)
 
@@ -120,18 +124,27 @@ class Dataset:
             return pl.concat(result.chunks)
 
     def evaluate(
-        self, agent: Callable[..., Any], game: str = "3x3", *, batch: int | None = None
+        self,
+        agent: Callable[..., Any],
+        game: str = "3x3",
+        *,
+        batch: int | None = None,
+        style: str | None = None,
+        samples: int | None = None,
     ) -> "Evaluation":
-        """An agent's exact odds in both seats, its blunders, and whether it can be beaten.
+        """An agent's odds in both seats, its blunders, and whether it can be beaten.
 
         The agent takes a board's text, and returns a cell or weights for cells. With `batch`, it
-        takes a list of up to so many boards, and returns an answer for each.
+        takes a list of up to so many boards, and returns an answer for each. With `style="kaggle"`
+        it is a ConnectX agent. If its answers vary, it plays `samples` games against each opponent.
         """
+        from noughts.evaluate.agent import Agent
         from noughts.evaluate.run import evaluate
         from noughts.tablebase.lookup import Lookup
 
         with self._in_bulk(None) as holdings:
-            return evaluate(Lookup(holdings, game), agent, batch)
+            lookup = Lookup(holdings, game)
+            return evaluate(lookup, Agent(agent, lookup.game, batch, style), samples)
 
     @contextmanager
     def _in_bulk(self, nodes: int | None) -> Iterator[Holdings]:
@@ -139,9 +152,25 @@ class Dataset:
         with open_database(self._file) as connection, explaining_damage():
             yield Holdings(connection, None if nodes is None else int(nodes))
 
-    @cached_property
+    def _cursor(self) -> DuckDBPyConnection:
+        with self._lock:
+            return cursor_of(self._connection)
+
+    def _free_cursor(self) -> DuckDBPyConnection:
+        """A thread keeps one, so that its relations can be joined and its temporary tables last."""
+        if not hasattr(self._thread, "cursor"):
+            self._thread.cursor = self._cursor()
+        try:
+            self._thread.cursor.execute("select 1").fetchall()
+        except ResourceInUseException:  # An earlier result is still being read.
+            return self._cursor()
+        return self._thread.cursor
+
+    @property
     def _holdings(self) -> Holdings:
-        return Holdings(self._connection)
+        if not hasattr(self._thread, "holdings"):
+            self._thread.holdings = Holdings(self._cursor())
+        return self._thread.holdings
 
     def _parquet_files(self, table: str) -> list[Path]:
         """None if the database was copied alone, or a later build is changing the files."""
@@ -158,7 +187,8 @@ class Dataset:
         return files if unchanged and self._file.name == DATABASE else []
 
     def close(self) -> None:
-        self._connection.close()
+        with self._lock:
+            self._connection.close()
 
     def __enter__(self) -> Self:
         return self

@@ -1,19 +1,28 @@
 """Agents, held against `matchups` and against plain recursion."""
 
+import csv
+import io
 import json
 import random
 from fractions import Fraction
 from functools import cache
+from itertools import count
 
 import numpy as np
 import polars as pl
 import pytest
-from commands import noughts, refusal
+from commands import COLD_NOUGHTS, noughts, refusal
 
 from noughts.errors import NoughtsError
+from noughts.evaluate.agent import Agent
+from noughts.evaluate.steadiness import Change, Steadiness
+from noughts.evaluate.walk import layers
 from noughts.games.game import Position
 from noughts.games.names import parse_game
-from noughts.games.rules import IN_PLAY
+from noughts.games.rules import IN_PLAY, OUTCOMES
+from noughts.store.opening import open_database, source_of
+from noughts.tablebase.holdings import Holdings
+from noughts.tablebase.lookup import Lookup
 
 EXACT = ["p_first_exact", "p_second_exact", "p_draw_exact"]
 GAME = parse_game("3x3")
@@ -40,10 +49,9 @@ def against(result, first, second, column):
     "name", ["3x3", "3x3-misere", "3x3-wild", "3x4k3-gravity", "super2-notakto"]
 )
 def test_a_uniform_agent_reproduces_matchups(dataset, name):
-    game, asked = parse_game(name), []
+    game = parse_game(name)
 
     def uniform(board, sent_to=-1):
-        asked.append((board, sent_to))
         legal = game.legal_moves(Position(board, sent_to))
         return dict.fromkeys(legal, 1 / len(legal))
 
@@ -52,8 +60,8 @@ def test_a_uniform_agent_reproduces_matchups(dataset, name):
     stored = dataset.sql(
         "from matchups where game = ? and 'random' in (first_policy, second_policy)", [name]
     )
-    assert set(rows.rows()) == set(stored.fetchall())
-    assert len(asked) == len(set(asked))
+    assert set(rows.select(stored.columns).rows()) == set(stored.fetchall())
+    assert rows["games_played"].count() == 0
 
 
 def test_the_first_empty_cell(dataset):
@@ -120,23 +128,166 @@ def test_a_perfect_agent(dataset, name):
     best = {(board, state): cell for board, state, cell in dataset.sql(query, [name]).fetchall()}
     result = dataset.evaluate(lambda board, state="": best[board, state], name)
     assert result.blunders.is_empty()
-    assert f"plays {name} perfectly" in result.verdict
+    assert f"plays {name} perfectly, assuming that" in result.verdict
     assert result.can_be_beaten == (name != "3x3")
     assert against(result, "agent", "exploit", "p_first") == (name != "3x3")
 
 
 def test_a_network_is_asked_in_batches_and_its_odds_are_rounded(dataset):
-    sizes = []
+    sizes, draws = [], np.random.default_rng(1)
 
     def network(boards):
         sizes.append(len(boards))
-        noise = np.random.default_rng(1).random((len(boards), 9))
+        noise = draws.random((len(boards), 9))
         return (1 + 1e-9 * noise) * (np.array([list(board) for board in boards]) == ".")
 
     result = dataset.evaluate(network, batch=500)
-    assert (max(sizes), sum(sizes)) == (500, 4520)
+    assert (max(sizes), result.is_sampled) == (500, False)
+    assert "4,520 positions" in result.verdict
     assert against(result, "agent", "random", "p_first") == pytest.approx(737 / 1260)
     assert result.matchups["p_first_exact"].count() == result.blunders["chance_exact"].count() == 0
+
+
+def test_noise_in_the_last_digit_leaves_the_odds_exact(dataset):
+    draws = random.Random(1)
+    result = dataset.evaluate(lambda b: {c: 0.1 + draws.choice([0, 1e-17]) for c in empty(b)})
+    assert against(result, "agent", "random", "p_first_exact") == "737/1260"
+
+
+def test_an_agent_that_draws_lots_gets_sampled_odds(dataset):
+    draws = random.Random(1)
+    result = dataset.evaluate(lambda boards: [draws.choice(empty(b)) for b in boards], batch=500)
+    assert (result.is_sampled, result.can_be_beaten) == (True, True)
+    assert "sampled: 1,000 games" in result.verdict
+    assert result.matchups[EXACT].count().row(0) == (0, 0, 0)
+    assert against(result, "agent", "exploit", "p_first") is None
+    low, high = (against(result, "agent", "random", f"p_first_ci_{end}") for end in ("low", "high"))
+    assert low < 737 / 1260 < high < low + 0.062
+    stored = dataset.sql("from matchups where game = '3x3'").pl()
+    rows = result.matchups.with_columns(pl.col("^.*_policy$").replace("agent", "random"))
+    rows = rows.drop_nulls("games_played").join(stored, ["first_policy", "second_policy"])
+    assert len(rows) == 6
+    for name in (f"p_{outcome}" for outcome in OUTCOMES):
+        assert (rows[name] - rows[f"{name}_right"]).abs().max() < 0.05
+    corner = result.blunders.filter(board="X........").row(0, named=True)
+    assert (corner["best_moves"], corner["chance_exact"]) == ([4], None)
+    assert corner["chance_ci_low"] < 1 / 9 * 7 / 8 < corner["chance_ci_high"]
+
+
+def test_an_agent_that_remembers_its_game_is_sampled_a_game_at_a_time(dataset):
+    games, plan = count(), [0]
+
+    def alternating(board):
+        """Every other game it takes the cells from the far end."""
+        if len(empty(board)) >= 8:
+            plan[0] = -(next(games) % 2)
+        return empty(board)[plan[0]]
+
+    result = dataset.evaluate(alternating, samples=300)
+    low, high = (against(result, "agent", "random", f"p_first_ci_{end}") for end in ("low", "high"))
+    assert low < 25 / 32 < high
+
+
+def good_and_bad_moves(dataset, name):
+    query = """select board, state, list(cell order by plies_left, cell) filter (keeps_value),
+            list(cell order by cell) filter (not keeps_value)
+        from moves where game = ? group by all"""
+    return {(b, s): (good, bad or []) for b, s, good, bad in dataset.sql(query, [name]).fetchall()}
+
+
+@pytest.mark.parametrize("name", ["2x2", "3x3", "3x3-vanishing"])
+def test_an_agent_that_varies_is_never_called_safe(dataset, name):
+    moves, draws = good_and_bad_moves(dataset, name), random.Random(1)
+    result = dataset.evaluate(lambda b, state="": draws.choice(moves[b, state][0]), name, samples=5)
+    assert (result.is_sampled, len(result.blunders)) == (True, 0)
+    assert result.can_be_beaten is (None if name == "3x3" else True)
+    assert not any(words in result.verdict for words in ("perfect", "cannot be beaten", "never"))
+
+
+@pytest.mark.parametrize("name", ["2x2", "fano", "3x3"])
+def test_one_slip_in_a_hundred_is_noticed_with_every_seed(dataset, data, name):
+    moves = good_and_bad_moves(dataset, name)
+
+    def slipping(board):
+        good, bad = moves[board, ""]
+        return draws.choice(good + bad) if draws.random() < 0.01 else good[0]
+
+    with open_database(source_of(data)) as connection:
+        lookup = Lookup(Holdings(connection), name)
+        for seed in range(100):
+            draws, steadiness = random.Random(seed), Steadiness(lookup.game)
+            agent = Agent(slipping, lookup.game, None, None)
+            for seat in (0, 1):
+                list(layers(lookup, agent, seat, steadiness))
+            assert steadiness.change_in(agent)[0] == Change.ANSWER, seed
+    assert "perfect" not in dataset.evaluate(slipping, name, samples=5).verdict
+
+
+def test_a_random_opening_alone_is_noticed(dataset):
+    draws = random.Random(1)
+
+    def opening(board):
+        return 4 if board == "." * 9 and draws.random() < 0.05 else first_empty(board)
+
+    assert "as on ........." in dataset.evaluate(opening, samples=5).verdict
+
+
+KAGGLE = """
+def distance(column, config):
+    return abs(2 * column - config["columns"] + 1)
+
+def agent(obs, config):
+    assert (config.rows, config.columns, config.inarow) == (3, 4, 3)
+    assert obs.mark == 1 + obs.board.count(1) - obs.board.count(2) == 1 + obs.step % 2
+    return min((c for c in range(4) if obs["board"][c] == 0), key=lambda c: distance(c, config))
+"""
+
+
+def test_a_kaggle_agent(dataset, data, tmp_path):
+    (tmp_path / "main.py").write_text(KAGGLE)
+    name, options = "3x4k3-gravity", ["main.py", "--style", "kaggle", "--data", data]
+    printed = noughts("evaluate", *options, "--game", name, "--format", "json", cwd=tmp_path)
+    central = dataset.evaluate(lambda b: next(c for c in (1, 2, 0, 3) if b[c] == "."), name)
+    assert json.loads(printed.stdout) == central.matchups.to_dicts()
+    assert "3x3 has no gravity" in refusal("evaluate", *options, cwd=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("agent", "options", "message"),
+    [
+        (lambda obs: 8, {"style": "kaggle"}, r"returned 8.*one of \[0, 1, 2, 3\]"),
+        (lambda obs: 0, {"style": "kaggle"}, r"returned 0.*one of \[1, 2, 3\]"),
+        (lambda obs: obs.nope, {"style": "kaggle"}, "AttributeError.*ConnectX"),
+        (lambda obs, config: 0, {}, "needs --style kaggle"),
+        (first_empty, {"style": "gym"}, "Choose kaggle"),
+        (first_empty, {"style": "kaggle", "batch": 5}, "Leave out --batch"),
+        (first_empty, {"samples": 0}, "--samples is 0"),
+    ],
+)
+def test_a_wrong_style_or_option_gets_its_reason(dataset, agent, options, message):
+    with pytest.raises(NoughtsError, match=message):
+        dataset.evaluate(agent, "3x4k3-gravity", **options)
+
+
+NOISY = """
+import atexit, ctypes, os, subprocess
+subprocess.run(["echo", "from a subprocess"])
+atexit.register(print, "at exit")
+
+def play(board):
+    ctypes.CDLL(None).puts(b"from C")
+    os.write(1, b"from the descriptor")
+    return board.index(".")
+"""
+
+
+def test_nothing_that_an_agent_writes_joins_the_rows(data, tmp_path):
+    (tmp_path / "noisy.py").write_text(NOISY)
+    options = ["noisy.py:play", "--game", "2x2", "--format", "csv", "--data", data]
+    printed = noughts("evaluate", *options, cwd=tmp_path, program=COLD_NOUGHTS)
+    assert [row[0] for row in csv.reader(io.StringIO(printed.stdout))] == ["game", *["2x2"] * 8]
+    for words in ("from a subprocess", "at exit", "from C", "from the descriptor"):
+        assert words in printed.stderr
 
 
 def test_with_gravity_a_move_may_be_a_column(dataset):
@@ -183,7 +334,7 @@ def test_functions_and_files_on_the_command_line(dataset, data, tmp_path):
     (tmp_path / "table.json").write_text(
         json.dumps({board: first_empty(board) for board in boards})
     )
-    assert run("mine.py:play").equals(dataset.evaluate(first_empty).matchups)
+    assert run("mine.py:play").rows() == dataset.evaluate(first_empty).matchups.rows()
     assert len(run("table.json", "--blunders")) == 92
     rows = [
         (board, cell + 1, weight / 10) for board in boards for cell, weight in quirky(board).items()

@@ -1,9 +1,10 @@
 """noughts evaluate"""
 
+import os
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -27,6 +28,13 @@ def evaluate(
     batch: Annotated[
         int | None, typer.Option(metavar="N", help="Give the function up to N boards at a time.")
     ] = None,
+    style: Annotated[
+        str | None, text_option("kaggle", "Call the function as that platform does.")
+    ] = None,
+    samples: Annotated[
+        int | None,
+        text_option("N", "Games against each opponent, if its answers vary; 1000 by default."),
+    ] = None,
     boards: reading.Boards = None,
     moves: reading.Moves = None,
     weights: Annotated[str | None, text_option("COLUMN", "Where the moves' weights are.")] = None,
@@ -40,13 +48,14 @@ def evaluate(
     data: Data = None,
     form: RowFormat = Format.table,
 ) -> None:
-    """Give an agent's exact odds in both seats, and say whether it can be beaten.
+    """Give an agent's odds in both seats, and say whether it can be beaten.
 
     Example: noughts evaluate agent.py:play
     """
     import polars as pl
 
     from noughts.evaluate import run, sources
+    from noughts.evaluate.agent import Agent
     from noughts.notation.options import Options
     from noughts.store.opening import explaining_damage, open_database, source_of
     from noughts.store.paths import data_folder
@@ -55,22 +64,38 @@ def evaluate(
 
     options = Options(separator, encoding, sheet, header, boards, moves, None, None, marks)
     options = options._replace(first_cell=first_cell, to_move=to_move)
-    # What the agent prints must not mix with the rows.
+    output = _output_for_rows_alone()
     with open_database(source_of(data_folder(data))) as connection, redirect_stdout(sys.stderr):
         with explaining_damage():
             lookup = Lookup(Holdings(connection), game)
-        function = sources.function_in(agent)
+        function = sources.function_in(agent, needs_name=style is None)
         if function and (weights or options != Options()):
             raise NoughtsError("The agent is a function. Leave out the options that read a file.")
+        if not function and style:
+            raise NoughtsError(f"--style is for a Python file, and {agent} is none. Leave it out.")
         if not function:
             function, phrases = sources.table_in(Path(agent), lookup.game, options, weights)
             print(visible(f"Found {'; '.join(phrases)}."))
             batch = None
         with explaining_damage():
-            result = run.evaluate(lookup, function, batch)
+            result = run.evaluate(lookup, Agent(function, lookup.game, batch, style), samples)
         print(result.verdict, end="\n\n")
     rows = result.blunders if blunders else result.matchups
     if form == Format.table:
-        rows = rows if blunders else rows.select(*_FOR_THE_SCREEN, "^p_.*_exact$")
+        unused = "^.*_exact$" if result.is_sampled else "^(games_played|.*_ci_.*)$"
+        rows = rows.select(pl.exclude("game", unused))
+        if not blunders:
+            rows = rows.select(*_FOR_THE_SCREEN, pl.exclude(_FOR_THE_SCREEN))
         rows = rows.with_columns(pl.col(pl.Float64).round_sig_figs(4))
-    print_rows([rows], form)
+    with output, redirect_stdout(output):
+        print_rows([rows], form)
+
+
+def _output_for_rows_alone() -> TextIO:
+    """Return standard output, and send whatever else is written to its descriptor to stderr.
+
+    It is never given back, because an agent's library may hold text until the process ends.
+    """
+    output = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)
+    return output

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from noughts.errors import NoughtsError
+from noughts.evaluate.styles import styled
 from noughts.games.game import Game, Position
 from noughts.solvers.arrays import Array
 from noughts.solvers.keys import Keys
@@ -24,21 +25,24 @@ _SIMPLE = 1_000_000  # the largest denominator that a float is taken to stand fo
 class Agent:
     """Its weights are whole numbers for as long as `is_exact` holds."""
 
-    def __init__(self, function: Callable[..., Any], game: Game, batch: int | None) -> None:
+    def __init__(
+        self, function: Callable[..., Any], game: Game, batch: int | None, style: str | None
+    ) -> None:
         if not callable(function):
             raise NoughtsError("The agent is no function. Give one that takes a board's text.")
         if batch is not None and batch < 1:
             raise NoughtsError(f"--batch is {batch}. Give 1 or more.")
-        self._function, self._game, self._batch = function, game, batch
+        self._function, self._given = styled(function, game, style, batch)
+        self._game, self._keys, self.batch = game, Keys(game), batch
         self.asked, self.is_exact = 0, True
         self._answers: dict[int, Weights] = {}  # only where a position can come again
 
-    def weights(self, keys: Array, fork: Fork, may_repeat: bool) -> Array:
-        """For each move of these positions."""
-        if may_repeat:
+    def weights(self, keys: Array, fork: Fork, once: bool = False) -> Array:
+        """Return a weight for each move. With `once`, a position that comes again is not asked."""
+        if once:
             new = np.array([key for key in keys.tolist() if key not in self._answers], np.int64)
             self._answers.update(zip(new.tolist(), self._ask(new), strict=True))
-        answers = map(self._answers.__getitem__, keys.tolist()) if may_repeat else self._ask(keys)
+        answers = map(self._answers.__getitem__, keys.tolist()) if once else self._ask(keys)
         stated = np.fromiter(
             ((at, *pair) for at, answer in enumerate(answers) for pair in answer),
             [("position", np.int64), ("move", np.int64), ("weight", float)],
@@ -50,38 +54,45 @@ class Agent:
             places[parents, np.array(game.columns)[fork.moves]] = np.arange(len(parents))
         chosen = places[stated["position"], stated["move"]]
         for at, move, _ in stated[chosen < 0][:1].tolist():
-            position = self._position(keys[at : at + 1])
+            position = self._position(keys[at])
             raise NoughtsError(
-                f"On {_named(position)} the agent plays {move}, but"
+                f"On {self.named(keys[at])} the agent plays {move}, but"
                 f" {game.why_illegal(position, move)}. Have it choose from"
                 f" {game.legal_moves(position)}, and give no weight to other moves."
             )
         return np.bincount(chosen, stated["weight"], len(parents))
 
-    def _position(self, key: Array) -> Position:
-        return Position(*(c[0].as_py() for c in position_columns(Keys(self._game), key).values()))
+    def named(self, key: int) -> str:
+        board, sent_to, state = self._position(key)
+        memory = f" with sent_to {sent_to}" if sent_to >= 0 else ""
+        return board + (f" with state {state!r}" if state else memory)
+
+    def _position(self, key: int) -> Position:
+        columns = position_columns(self._keys, np.array([key]))
+        return Position(*(column[0].as_py() for column in columns.values()))
+
+    def _boards(self, keys: Array) -> list[str]:
+        return self._keys.letters(keys).view(f"S{self._game.cells}").ravel().astype(str).tolist()
 
     def _ask(self, keys: Array) -> Iterator[Weights]:
-        columns, size = position_columns(Keys(self._game), keys), self._batch or 1
-        boards = columns["board"].to_pylist()
-        memory = {name: columns[name].to_pylist() for name in self._game.position_columns[1:]}
+        boards, size = self._boards(keys), self.batch or 1
+        memory = {"sent_to": self._keys.sent_to(keys).tolist()} if self._game.sends else {}
+        memory |= {"state": self._keys.states(keys)} if self._game.notes else {}
         self.asked += len(keys)
         for at in range(0, len(keys), size):
-            part: Any = slice(at, at + size) if self._batch else at
+            part: Any = slice(at, at + size) if self.batch else at
             try:
                 answer = self._function(boards[part], **{n: v[part] for n, v in memory.items()})
-                answers = list(_plain(answer)) if self._batch else [answer]
+                answers = list(_plain(answer)) if self.batch else [answer]
             except NoughtsError:
                 raise
             except (Exception, SystemExit) as error:
-                where = "the batch that starts with " if self._batch else ""
-                extra = "".join(f", and {name} as a keyword" for name in memory)
+                where = "the batch that starts with " if self.batch else ""
                 raise NoughtsError(
-                    f"On {where}{_named(self._position(keys[at : at + 1]))} the agent raised"
-                    f" {type(error).__name__}: {str(error)[:300]}. It is given"
-                    f" {'a list of boards' if self._batch else 'a board'} as text{extra}."
+                    f"On {where}{self.named(keys[at])} the agent raised"
+                    f" {type(error).__name__}: {str(error)[:300]}. {self._given}"
                 ) from error
-            if self._batch and len(answers) != len(boards[part]):
+            if self.batch and len(answers) != len(boards[part]):
                 raise NoughtsError(
                     f"The agent gave {len(answers):,} answers for the {len(boards[part]):,} boards"
                     f" that start with {boards[at]}. Return one for each."
@@ -91,7 +102,7 @@ class Agent:
                     yield self._read(answer)
                 except (TypeError, ValueError, OverflowError) as error:
                     raise NoughtsError(
-                        f"On {_named(self._position(keys[place : place + 1]))} the agent returned"
+                        f"On {self.named(keys[place])} the agent returned"
                         f" {repr(answer)[:100]}: {error}. Return a move from 0 to"
                         f" {self._game.move_count - 1}, a mapping of moves to weights, or a weight"
                         " for every move."
@@ -128,11 +139,6 @@ class Agent:
 def _plain(answer: Any) -> Any:
     """Arrays and tensors as Python's own lists and numbers."""
     return answer.tolist() if hasattr(answer, "tolist") else answer
-
-
-def _named(position: Position) -> str:
-    memory = f" with sent_to {position.sent_to}" if position.sent_to >= 0 else ""
-    return position.board + (f" with state {position.state!r}" if position.state else memory)
 
 
 @lru_cache(maxsize=65_536)

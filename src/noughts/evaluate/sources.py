@@ -26,12 +26,12 @@ from noughts.notation.sheet import Sheet
 _WEIGHT = "weights?|p|prob|probability|chance|count|visits"
 
 
-def function_in(text: str) -> Callable[..., Any] | None:
-    """None unless the text names a Python file."""
+def function_in(text: str, needs_name: bool) -> Callable[..., Any] | None:
+    """None unless the text names a Python file. As on Kaggle, the default is its last function."""
     if not (match := re.fullmatch(r"(.+\.py)(?::+(.*))?", text)):
         return None
     path, name = Path(match[1]), match[2]
-    if not name or not path.is_file():
+    if (needs_name and not name) or not path.is_file():
         cause = f"{text} names no function" if path.is_file() else f"There is no file {path}"
         raise NoughtsError(f"{cause}. Give a file and a function in it, such as agent.py:play.")
     sys.path.insert(0, str(path.resolve().parent))  # so that it can import its neighbours
@@ -46,6 +46,10 @@ def function_in(text: str) -> Callable[..., Any] | None:
             f"{path} raised {type(error).__name__} when it was imported: {error}. Mend that, and"
             " install what it needs beside noughts."
         ) from error
+    if not name:
+        if not (functions := list(filter(callable, vars(found).values()))):
+            raise NoughtsError(f"{path} has no function. Define the agent in it.")
+        return functions[-1]
     for part in name.split("."):
         if not hasattr(found, part):
             raise NoughtsError(f"{path} has no {name}. Check the function's name.")

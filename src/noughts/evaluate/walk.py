@@ -1,12 +1,13 @@
 """Every position that an agent can reach from one seat, against any opponent."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from noughts.errors import NoughtsError
 from noughts.evaluate.agent import Agent
+from noughts.evaluate.steadiness import Steadiness
 from noughts.games.game import Trait
 from noughts.games.rules import DRAW, IN_PLAY
 from noughts.solvers.arrays import Array, distinct
@@ -27,11 +28,17 @@ class Layer(NamedTuple):
     at_errors: Choices  # of those positions
 
 
-def layers(lookup: Lookup, agent: Agent, seat: int) -> Iterator[Layer]:
+def layers(lookup: Lookup, agent: Agent, seat: int, steadiness: Steadiness) -> Iterator[Layer]:
     """Where play can repeat, it is stopped as a draw after the game's `most_plies`."""
     game, keys, scores, reached = lookup.game, lookup.start, lookup.start_score, 0
     known: dict[bytes, tuple[Layer, Array, Array]] = {}  # layers soon come round again
     may_repeat = Trait.NO_REPEATS not in game.traits
+
+    def answers(keys: Array, choices: Choices) -> Array:
+        weights = agent.weights(keys, choices.fork, once=may_repeat)
+        steadiness.note(keys, choices, weights)
+        return weights
+
     for ply in range(game.most_plies + 1):
         if (name := keys.tobytes()) not in known:
             if (reached := reached + len(keys)) > MOST_POSITIONS:
@@ -41,7 +48,7 @@ def layers(lookup: Lookup, agent: Agent, seat: int) -> Iterator[Layer]:
                 )
             choices = lookup.choices(ply, keys, scores)
             known = known if may_repeat else {}
-            known[name] = _step(lookup, keys, choices, agent, seat, may_repeat)
+            known[name] = _step(lookup, keys, choices, seat, answers)
         layer, keys, scores = known[name]
         if ply == game.most_plies:
             status = np.minimum(layer.ply.status, DRAW)
@@ -52,12 +59,16 @@ def layers(lookup: Lookup, agent: Agent, seat: int) -> Iterator[Layer]:
 
 
 def _step(
-    lookup: Lookup, keys: Array, choices: Choices, agent: Agent, seat: int, may_repeat: bool
+    lookup: Lookup,
+    keys: Array,
+    choices: Choices,
+    seat: int,
+    answers: Callable[[Array, Choices], Array],
 ) -> tuple[Layer, Array, Array]:
     """A layer, and the keys and scores of the next."""
     fork, parents = choices.fork, choices.fork.parents
     own, weights = fork.status == IN_PLAY + seat, np.ones(len(parents))
-    weights[own[parents]] = agent.weights(keys[own], choices.of(own).fork, may_repeat)
+    weights[own[parents]] = answers(keys[own], choices.of(own))
     made = np.flatnonzero(weights)
     parents, keeps_value = parents[made], choices.keeps_value[made]
     next_keys, children = distinct(fork.children[made])

@@ -48,6 +48,15 @@ def open_database(source: Path) -> Connection:
     return connection
 
 
+def cursor_of(connection: Connection) -> Connection:
+    """Return another connection to the same open dataset, which runs queries of its own."""
+    [(folder,)] = connection.execute("select getvariable('noughts_data')").fetchall()
+    cursor = connection.cursor()
+    cursor.execute("use noughts; set enable_progress_bar = false")
+    cursor.execute(f"set variable noughts_data = {quoted(folder)}")
+    return cursor
+
+
 def for_duckdb(folder: Path) -> Path:
     """DuckDB takes only UTF-8, so a folder with another kind of name is reached by a link."""
     with suppress(UnicodeError):
