@@ -1,66 +1,81 @@
 """The permutations of the cells that take lines to lines. They can outnumber the rigid motions."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 
 from noughts.games.game import Game
 from noughts.games.groups import Permutation, broken_line, generate
-from noughts.games.rules import lines_through
+from noughts.games.rules import Line, lines_through
 
 MOST = 1_000
 MOST_CELLS = 64
-_MOST_STEPS = 20_000
+_MOST_WORK = 1_000_000  # steps, times the cells on all the lines
 
 
 @lru_cache(maxsize=16)
 def automorphisms(game: Game) -> list[Permutation]:
     """A group of them, identity first: all, unless that passes a limit above."""
-    group, generators = [tuple(range(game.cells))], list[Permutation]()
+    group, used = [tuple(range(game.cells))], list[Permutation]()
     held = set(group)
     for found in (
         *game.symmetries[:MOST],
-        *(_generators(game) if game.cells <= MOST_CELLS else ()),
+        *(generators(game.cells, [game.lines], _MOST_WORK) if game.cells <= MOST_CELLS else ()),
     ):
         if found not in held and 2 * len(group) <= MOST:
-            larger = generate([*generators, found], game.cells, MOST)
+            larger = generate([*used, found], game.cells, MOST)
             if len(larger) <= MOST:
-                group, held, generators = larger, set(larger), [*generators, found]
+                group, held, used = larger, set(larger), [*used, found]
     return group
 
 
-def _generators(game: Game) -> Iterator[Permutation]:
-    """For each cell and each image, one that takes it there and fixes the cells before it."""
-    through = [set(lines) for lines in lines_through(game.cells, game.lines)]
-    shared = [[len(own & other) for other in through] for own in through]
-    steps = iter(range(_MOST_STEPS))
+def generators(
+    cells: int, kinds: Sequence[Sequence[Line]], most_work: int | None = None
+) -> Iterator[Permutation]:
+    """Yield generators of the group that takes each kind of line to the same kind.
 
-    def placed(choices: dict[int, list[int]], cell: int, image: int) -> dict[int, list[int]]:
-        """Two cells must share as many lines as their images do."""
-        here, there = shared[cell], shared[image]
-        return {
-            other: [to for to in own if to != image and there[to] == here[other]]
-            for other, own in choices.items()
-            if other != cell
-        }
+    For each cell and each image, one of them takes it there and fixes the cells before it. Cells
+    get colours that any such permutation must keep, which leaves few images to try.
+    """
+    lines = [(kind, line) for kind, own in enumerate(kinds) for line in own]
+    through = lines_through(cells, [line for _, line in lines])
+    size = cells + sum(map(len, through))
+    steps = count() if most_work is None else iter(range(most_work // size))
 
-    def completed(images: dict[int, int], choices: dict[int, list[int]]) -> Permutation | None:
-        if all(len(own) == 1 for own in choices.values()):
-            whole = images | {cell: own[0] for cell, own in choices.items()}
-            found = tuple(whole[cell] for cell in range(game.cells))
-            is_permutation = len(set(found)) == game.cells
-            return found if is_permutation and not broken_line(found, game.lines) else None
-        cell = min(choices, key=lambda cell: (len(choices[cell]) == 1, len(choices[cell])))
-        for image, _ in zip(choices[cell], steps, strict=False):
-            if done := completed(images | {cell: image}, placed(choices, cell, image)):
-                return done
-        return None
+    def refined(colours: list[int], apart: int | None = None) -> list[int]:
+        """Set a cell apart, then part any cells whose lines hold different colours."""
+        colours = [hash((colour, cell == apart)) for cell, colour in enumerate(colours)]
+        while True:
+            seen = [hash((kind, *sorted(colours[c] for c in line))) for kind, line in lines]
+            finer = [
+                hash((colour, *sorted(seen[line] for line in own)))
+                for colour, own in zip(colours, through, strict=True)
+            ]
+            if len(set(finer)) <= len(set(colours)):
+                return finer
+            colours = finer
 
-    kinds, fixed = [sorted(row) for row in shared], dict[int, int]()
-    choices = {
-        c: [to for to, kind in enumerate(kinds) if kind == kinds[c]] for c in range(game.cells)
-    }
-    for cell in range(game.cells):
-        for image in (to for to in choices[cell] if to != cell):
-            if found := completed(fixed | {cell: image}, placed(choices, cell, image)):
+    def matching(here: list[int], there: list[int]) -> Permutation | None:
+        """Find one that takes each cell to a cell of the same colour."""
+        if (sizes := Counter(here)) != Counter(there):
+            return None
+        if len(sizes) == cells:
+            found = tuple(map(there.index, here))
+            return None if any(broken_line(found, own) for own in kinds) else found
+        cell = min((c for c in range(cells) if sizes[here[c]] > 1), key=lambda c: sizes[here[c]])
+        images = [c for c in range(cells) if there[c] == here[cell]]
+        return next(matchings(refined(here, cell), there, images), None)
+
+    def matchings(placed: list[int], there: list[int], images: list[int]) -> Iterator[Permutation]:
+        """Try each image for the cell that was last set apart."""
+        for image, _ in zip(images, steps, strict=False):
+            if found := matching(placed, refined(there, image)):
                 yield found
-        fixed[cell], choices = cell, placed(choices, cell, cell)
+
+    colours = refined([0] * cells)
+    for cell in range(cells):
+        if images := [c for c in range(cell + 1, cells) if colours[c] == colours[cell]]:
+            placed = refined(colours, cell)
+            yield from matchings(placed, colours, images)
+            colours = placed
