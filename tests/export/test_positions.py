@@ -1,17 +1,27 @@
 """Training sets and puzzles, held against `positions` and `moves`."""
 
+import random
+import re
+from itertools import combinations, permutations
+
 import numpy as np
 import polars as pl
 import pytest
+import yaml
 from commands import refusal
 from typer.testing import CliRunner
 
+from noughts import bundle
 from noughts.cli.app import app
+from noughts.export import orbits
+from noughts.games.custom import own_game
+from noughts.games.groups import generate, move_board, on_both_levels
+from noughts.games.names import parse_game
 
 
 @pytest.fixture
 def export(data, tmp_path):
-    def run(*options, game="3x3", suffix="parquet"):
+    def run(*options, game="3x3", suffix="parquet", data=data):
         file = tmp_path / f"out.{suffix}"
         words = ["export", "--data", data, "--game", game, "--positions", *options, "-o", file]
         assert CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False).exit_code == 0
@@ -58,6 +68,108 @@ def test_a_split_never_parts_a_class_whatever_else_is_asked(export):
     assert len(some.join(rows, ["board", "split"])) == 50
     assert not export("--split", "60/20/20", "--seed", "2")["split"].equals(rows["split"])
     assert set(export("--split", "0.8,0.2")["split"]) == {"train", "test"}
+
+
+def test_the_split_of_3x3_is_the_same_in_every_release(export):
+    rows = export("--split", "80/10/10")
+    assert dict(rows["split"].value_counts().rows()) == {
+        "train": 3566,
+        "validation": 480,
+        "test": 474,
+    }
+
+
+SWAP = str.maketrans("XO", "OX")
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [
+        ("3x3-wild", lambda board: board.translate(SWAP)),
+        ("3x3-vanishing", lambda board: board.translate(SWAP)),
+        ("3x3-torus", lambda board: board[3:] + board[:3]),
+        ("3x3-torus", lambda board: move_board(board, (0, 1, 2, 4, 5, 3, 8, 6, 7))),
+        ("fano", lambda board: move_board(board, (0, 1, 4, 3, 2, 6, 5))),
+        ("super2-notakto", lambda board: move_board(board, on_both_levels((1, 0, 2, 3)))),
+    ],
+)
+def test_a_split_follows_symmetries_that_are_not_listed(export, data, assorted, name, twin):
+    rows = export("--split", "34/33/33", game=name, data=assorted if "torus" in name else data)
+    splits = dict(rows.select("board", "split").rows())
+    pairs = [(split, splits[twin(b)]) for b, split in splits.items() if twin(b) in splits]
+    assert len(pairs) > len(splits) / 2
+    assert set(pairs) == {(split, split) for split in ("train", "validation", "test")}
+
+
+@pytest.mark.parametrize(
+    ("name", "order"),
+    [
+        ("3x3", 8),
+        ("4x4", 32),
+        ("3x3-torus", 432),
+        ("4x4-gravity", 2),
+        ("4x5k4-torus-gravity", 10),
+        ("4x3k4-gravity", 6),
+        ("super2", 24),
+        ("2x2-notakto-x2", 24 * 24 * 2),
+        ("2x3k3-notakto-x2", 72 * 72 * 2),
+    ],
+)
+def test_the_symmetries_of_the_rules(name, order):
+    game = parse_game(name)
+    assert len(generate(orbits._without_repeats(orbits._generators(game)), game.cells)) == order
+
+
+def test_the_symmetries_of_custom_games_are_those_found_by_trying_all():
+    draws = random.Random(1)
+    sets = [*combinations(range(6), 2), *combinations(range(6), 3)]
+    for size in [*range(1, 8)] * 4:
+        lines = set(map(frozenset, draws.sample(sets, size)))
+        game = own_game("own", 6, list(lines))
+        assert set(generate(orbits._without_repeats(orbits._generators(game)), 6)) == {
+            images
+            for images in permutations(range(6))
+            if {frozenset(images[cell] for cell in line) for line in lines} == lines
+        }
+
+
+def test_every_symmetry_of_the_affine_plane_is_found():
+    [plane] = yaml.safe_load((bundle.ROOT / "workflow/presets/affine.yaml").read_text())["games"]
+    assert len(generate(orbits._generators(own_game(**plane)), 16)) == 5_760
+
+
+def test_in_wild_the_marks_swap_on_each_part_that_no_line_ties_to_the_rest():
+    assert sorted(map(sorted, orbits._swappable(parse_game("2x3k3-wild")))) == [
+        [0, 1, 2],
+        [3, 4, 5],
+    ]
+
+
+@pytest.mark.parametrize("name", ["3x3", "3x3-wild", "3x3-vanishing", "super2-notakto", "fano"])
+def test_classes_keeps_one_position_of_each_listed_class(export, dataset, name):
+    query = """select distinct canonical_board, canonical_sent_to, canonical_state from positions
+        where game = ? and outcome is null"""
+    boards = [row[0] for row in dataset.sql(query, [name]).fetchall()]
+    assert sorted(export("--classes", game=name)["board"]) == sorted(boards)
+
+
+@pytest.mark.parametrize("option", [["--unique"], ["--win-in", "1"]])
+@pytest.mark.parametrize("name", ["3x3", "3x4k3-gravity"])
+def test_a_puzzle_has_a_wrong_move(export, name, option):
+    puzzles = export(*option, game=name)
+    assert (puzzles["best_moves"].list.len() < puzzles["legal_moves"].list.len()).mean() == 1
+
+
+def test_a_prompt_states_the_rules_and_names_no_move(export):
+    assert not any(re.search(r"[XO]\d", p) for p in export("--unique", game="3x3-wild")["prompt"])
+    assert "[0, 1, 3], [1, 2, 4]," in export("--unique", game="fano")["prompt"][0]
+
+
+def test_games_with_other_rules_have_other_words():
+    names = """3x3 3x4k3 4x3k3 4x4k3 3x3x3 3x3-torus 3x3-misere 3x3-notakto 3x3-notakto-x2 3x3-wild
+        3x3-wild-misere 3x3-gravity 3x3-torus-gravity 3x3-gravity-misere 3x3-vanishing 3x3-quantum
+        3x3-vanishing-misere super3 ultimate super3-torus super3-notakto super3x3x3"""
+    assert len({parse_game(name).in_words for name in names.split()}) == len(names.split())
 
 
 def test_puzzles(export):

@@ -53,7 +53,7 @@ def export(
         int | None, typer.Option(min=1, metavar="N", help="Only wins in N of the mover's moves.")
     ] = None,
     unique: Annotated[
-        bool, typer.Option("--unique", help="Only where exactly one move keeps the value.")
+        bool, typer.Option("--unique", help="Only where one move of several keeps the value.")
     ] = False,
     classes: Annotated[
         bool, typer.Option("--classes", help="Only one position of each symmetry class.")

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
+from noughts.export.orbits import Orbits
 from noughts.export.prompts import prompts
 from noughts.games.rules import IN_PLAY
 from noughts.solvers.arrays import Array
@@ -24,13 +25,17 @@ class Wanted(NamedTuple):
     most: int | None
     seed: int
 
+    @property
+    def puzzles(self) -> bool:
+        return bool(self.win_in or self.unique)
+
 
 class Batch(NamedTuple):
     rows: pa.RecordBatch
     choices: Choices
     mover_value: Array
     all_moves_equal: Array
-    split: Array | None
+    split: Array | None = None
 
 
 def batches(lookup: Lookup, wanted: Wanted) -> Iterator[Batch]:
@@ -40,13 +45,17 @@ def batches(lookup: Lookup, wanted: Wanted) -> Iterator[Batch]:
         lots = np.concatenate([lots[fits] for lots, fits, _ in _judged(lookup, wanted)])
         if wanted.most < len(lots):
             highest = np.partition(lots, wanted.most - 1)[wanted.most - 1]
+    orbits = Orbits(lookup) if wanted.shares else None
     for lots, fits, batch in _judged(lookup, wanted):
-        if (kept := fits & (lots <= highest)).all():
-            yield batch
-        else:
-            split = None if batch.split is None else batch.split[kept]
-            facts = batch.mover_value[kept], batch.all_moves_equal[kept], split
-            yield Batch(batch.rows.filter(kept), batch.choices.of(kept), *facts)
+        if not (kept := fits & (lots <= highest)).all():
+            facts = batch.mover_value[kept], batch.all_moves_equal[kept]
+            batch = Batch(batch.rows.filter(kept), batch.choices.of(kept), *facts)
+        if orbits and wanted.shares:
+            boards = orbits.greatest(keys_in(batch.rows, lookup.keys, "canonical_"))
+            place = _lots(boards, wanted.seed, 1) >> np.uint64(11)
+            ends = np.cumsum(wanted.shares)[:2] * 2**53
+            batch = batch._replace(split=ends.searchsorted(place, "right").astype(np.int8))
+        yield batch
 
 
 def _judged(lookup: Lookup, wanted: Wanted) -> Iterator[tuple[Array, Array, Batch]]:
@@ -54,20 +63,17 @@ def _judged(lookup: Lookup, wanted: Wanted) -> Iterator[tuple[Array, Array, Batc
     forms = [f"canonical_{name}" for name in lookup.game.position_columns]
     for keys, rows, choices in lookup.in_play(["ply", "to_move", "value", "plies_left", *forms]):
         gain = rows["value"].to_numpy() * (1 - 2 * (choices.fork.status - IN_PLAY))
-        good, canonical = choices.counts_kept(), keys_in(rows, lookup.keys, "canonical_")
-        fits, split = np.ones(len(keys), bool), None
+        good = choices.counts_kept()
+        all_equal = good == choices.fork.choices
+        fits = ~all_equal if wanted.puzzles else np.ones(len(keys), bool)
         if wanted.win_in:
             own_moves = (rows["plies_left"].fill_null(0).to_numpy() + 1) // 2
             fits &= (gain == 1) & (own_moves == wanted.win_in)
         if wanted.unique:
             fits &= good == 1
         if wanted.classes:
-            fits &= keys == canonical
-        if wanted.shares:
-            place = _lots(lookup.keys.without_memory(canonical), wanted.seed, 1) >> np.uint64(11)
-            ends = np.cumsum(wanted.shares)[:2] * 2**53
-            split = ends.searchsorted(place, "right").astype(np.int8)
-        batch = Batch(rows, choices, gain.astype(np.int32), good == choices.fork.choices, split)
+            fits &= keys == keys_in(rows, lookup.keys, "canonical_")
+        batch = Batch(rows, choices, gain.astype(np.int32), all_equal)
         yield _lots(keys, wanted.seed, 0), fits, batch
 
 
@@ -98,8 +104,7 @@ def as_rows(lookup: Lookup, batch: Batch, wanted: Wanted) -> pl.DataFrame:
     )
     if batch.split is not None:
         rows = rows.with_columns(split=pl.Series(SPLITS)[batch.split])
-    is_puzzle = wanted.win_in or wanted.unique
-    return rows.with_columns(prompt=prompts(game, wanted.win_in)) if is_puzzle else rows
+    return rows.with_columns(prompt=prompts(game, wanted.win_in)) if wanted.puzzles else rows
 
 
 def as_arrays(lookup: Lookup, batch: Batch) -> dict[str, Array]:

@@ -18,18 +18,20 @@ def prompts(game: Game, win_in: int | None) -> pl.Expr:
     side = pl.col("to_move").replace({"first": "X", "second": "O"})
     memory = []
     if game.sends:
-        field = pl.format(" You must move in field {}, counting from 0.", "sent_to")
-        memory.append(pl.when(pl.col("sent_to") >= 0).then(field).otherwise(pl.lit("")))
+        field = pl.format(" You must move in field {}, counting row by row from 0.", "sent_to")
+        free = pl.lit(" You may move in any open field.")
+        memory.append(pl.when(pl.col("sent_to") >= 0).then(field).otherwise(free))
     if game.notes:
-        memory.append(pl.format(" The marked cells, oldest first, are: {}.", "state"))
+        ages = pl.format(" The marked cells, oldest first, are: {}.", "state")
+        memory.append(pl.when(pl.col("state") != "").then(ages).otherwise(pl.lit("")))
     if win_in:
         task = pl.lit(f"You can force a win in {counted(win_in, 'move')}. Which move wins?")
     else:
-        tasks = {1: "Which move wins?", 0: "Which move draws?", -1: "Which move is left?"}
+        tasks = {1: "Which move wins?", 0: "Which move draws?"}
         task = pl.col("mover_value").replace_strict(tasks, return_dtype=pl.String)
     form = "the number of its cell"
     if not game.moves_are_cells:
-        form = f"the mark and its cell, such as {game.move_names[-1]}"
+        form = f"the mark, X or O, followed by {form}"  # An example could be the answer.
     return pl.concat_str(
         pl.lit(f"{game.in_words} Here are the board and the numbers of its cells:\n\n"),
         *drawn,

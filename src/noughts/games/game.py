@@ -11,6 +11,7 @@ from noughts.games import drawing
 from noughts.games.grid import Grid
 from noughts.games.groups import Permutation, move_board, orbits
 from noughts.games.rules import BOARD, FIRST, IN_PLAY, MARKS, MEMORY, MOVER, OUTCOME, Line, Rules
+from noughts.wording import counted
 
 Variant = Literal["normal", "misere", "notakto"]
 Facts = dict[str, Any]  # columns of a row
@@ -208,8 +209,11 @@ class Game(ABC):
 
     @property
     def in_words(self) -> str:
-        """The rules, in two sentences."""
-        return f"{self._players} take turns to mark an empty cell of {self._board}. {self._aim}."
+        """The whole rules, for a reader who has never met the game."""
+        return (
+            f"{self._players} take turns to mark an empty cell of {self._board}."
+            f" {self._aim} {self._lines_in_words}"
+        )
 
     @property
     def _players(self) -> str:
@@ -218,14 +222,32 @@ class Game(ABC):
     @property
     def _board(self) -> str:
         if self.grid is None:
-            return f"a board of {self.cells} cells"
-        wraps = " whose edges wrap round" if self.grid.torus else ""
-        return f"a board of {' by '.join(map(str, self.grid.sides))}{wraps}"
+            return f"a board of {counted(self.cells, 'cell')}"
+        flat = f"{counted(self.grid.rows, 'row')} and {counted(self.grid.cols, 'column')}"
+        if self.grid.layers == 1:
+            return f"a board of {flat}"
+        return f"a stack of {self.grid.layers} layers, each of {flat}"
+
+    @property
+    def _result(self) -> str:
+        return "wins" if self.line_wins else "loses"
 
     @property
     def _aim(self) -> str:
-        line = f"{self.grid.k} in a row" if self.grid else f"one of its {len(self.lines)} lines"
-        return f"The first to make {line} {'wins' if self.line_wins else 'loses'}"
+        if self.one_colour:
+            return "The first to complete a line loses, whoever made its other marks."
+        return (
+            f"The first to fill a line with their own marks {self._result}, and a full board with"
+            " no such line is a draw."
+        )
+
+    @property
+    def _lines_in_words(self) -> str:
+        if self.grid is None:
+            return f"The lines are these sets of cells: {', '.join(str([*c]) for c in self.lines)}."
+        layers = ", within a layer or through the layers" if self.grid.layers > 1 else ""
+        wraps = " It may leave by one edge and carry on from the opposite one." * self.grid.torus
+        return f"A line is {self.grid.k} in a row, straight or diagonal{layers}.{wraps}"
 
     @property
     def axes(self) -> dict[str, int]:

@@ -79,7 +79,7 @@ class GravityGame(Game):
     def in_words(self) -> str:
         return (
             f"{self._players} take turns to drop a mark down a column of {self._board}, where it"
-            f" falls to the lowest empty cell. {self._aim}."
+            f" falls to the lowest empty cell. {self._aim} {self._lines_in_words}"
         )
 
     def fault(self, board: str) -> str | None:

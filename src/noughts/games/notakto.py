@@ -131,8 +131,9 @@ class NotaktoGame(Game):
     @property
     def in_words(self) -> str:
         return (
-            f"Two players take turns to put X on any of {self.boards} boards, each {self._board}."
-            f" A board with {self.grid.k} in a row is dead, and whoever kills the last one loses."
+            f"Two players take turns to put X on an empty cell of any of {self.boards} boards, each"
+            f" {self._board}. A board with a line is dead and takes no more marks, and whoever"
+            f" kills the last board loses. {self._lines_in_words}"
         )
 
     def draw(self, labels: Sequence[str]) -> list[str]:

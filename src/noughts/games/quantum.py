@@ -181,9 +181,14 @@ class QuantumGame(Game):
     @property
     def in_words(self) -> str:
         return (
-            f"X and O take turns to put a mark in two cells at once of {self._board}, and when"
-            " marks form a cycle, the other player chooses how they fall into single cells."
-            f" {self._aim}, counting only marks that have fallen."
+            f"X and O take turns to put a mark in two cells at once of {self._board}: 0-1 is a mark"
+            " in cells 0 and 1. A cell can hold many such marks, and each links its two cells. When"
+            " a mark closes a cycle of links, the other player chooses in which of its cells it"
+            " falls, which counts as a move, and then moves again. A fallen mark takes its cell for"
+            " good, and the other marks there fall in their other cells. If only one cell is left,"
+            " the last mark goes there alone. A line of one player's fallen marks wins. If both get"
+            " one, the line whose newest mark is older wins, and a full board with no line is a"
+            f" draw. {self._lines_in_words}"
         )
 
     def shown_at(self, move: int) -> None:

@@ -134,12 +134,22 @@ class SuperGame(Game):
 
     @property
     def in_words(self) -> str:
-        counts = self.majority_takes_field and not self.one_colour
+        if self.one_colour:
+            aim = "A line of marks closes a field, and the first to close a line of fields loses."
+        else:
+            owner = "nobody"
+            if self.majority_takes_field:
+                owner = "whoever has more marks in it, or to nobody if they have as many"
+            aim = (
+                "A line of one player's marks takes a field and closes it. A full field with no"
+                f" line closes too, and goes to {owner}. The first to hold a line of fields wins,"
+                " and if every field closes without one it is a draw."
+            )
         return (
-            f"Each cell of {self._board} is a field with as many squares, and the square of each"
-            " move names the field of the next. A line of squares takes a field"
-            f"{', as do most marks in a full one' if counts else ''}, and a line of"
-            f" fields {'wins' if self.line_wins else 'loses; both players play X'}."
+            f"Each cell of {self._board} is a field, whose squares are laid out in the same way."
+            f" {self._players} take turns to mark an empty square. The square's place in its field"
+            " names the field in which the other player must move. The first move, and any that is"
+            f" sent to a closed field, may go in any open field. {aim} {self._lines_in_words}"
         )
 
     def draw(self, labels: Sequence[str]) -> list[str]:

@@ -13,6 +13,7 @@ from noughts.games.game import Game, Position, Trait
 from noughts.games.placement import Placing, placing
 from noughts.games.reach import count_fault
 from noughts.games.rules import BOARD, EMPTY, MOVER, NOUGHT, PLY, State
+from noughts.wording import counted
 
 _MOST_MEAN_PLIES = 1_000
 _MEANS_SAMPLED = 40  # a random game outlasts so many times the mean once in about 10^17
@@ -90,8 +91,10 @@ class VanishingGame(Game):
     @property
     def in_words(self) -> str:
         return (
-            f"X and O take turns to mark an empty cell of {self._board}, but each keeps only"
-            f" {self.notes // 2} marks, so a new one removes the oldest. {self._aim}."
+            f"X and O take turns to mark an empty cell of {self._board}. Each keeps only"
+            f" {counted(self.notes // 2, 'mark')}: once they have placed another, their oldest"
+            " vanishes, and cannot count in a line. The first to fill a line with their own marks"
+            f" {self._result}, and endless play is a draw. {self._lines_in_words}"
         )
 
     def labels(self, position: Position) -> list[str]:

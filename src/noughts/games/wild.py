@@ -76,7 +76,8 @@ class WildGame(Game):
     def in_words(self) -> str:
         return (
             f"Two players take turns to put either X or O on an empty cell of {self._board}."
-            f" {self._aim}."
+            f" The first to complete a line of all X or all O {self._result}, whoever made its"
+            f" other marks, and a full board with no such line is a draw. {self._lines_in_words}"
         )
 
     def shown_at(self, move: int) -> tuple[int, str]:
