@@ -63,16 +63,20 @@ class Dataset:
         nodes: int | None = None,
         state: str | None = None,
         to_move: str | None = None,
+        a1: str | None = None,
+        order: str | None = None,
     ) -> dict[str, Any]:
         """What `noughts show --format json` prints: a row of `positions`, and `moves`, best first.
 
         Values are for the first player. What is unknown is None, and `unsettled` says why.
         """
-        from noughts.notation.question import read_question
+        from noughts.notation.question import Conventions, read_question
         from noughts.tablebase.answer import answer_to
 
         holdings = self._holdings if nodes is None else Holdings(self._cursor(), int(nodes))
-        question = read_question(holdings, board, moves, game, first_cell, to_move)
+        question = read_question(
+            holdings, board, moves, game, Conventions(first_cell, a1, order), to_move
+        )
         return answer_to(holdings, question, sent_to, line, state)
 
     def annotate(
@@ -91,6 +95,9 @@ class Dataset:
         began: str | None = None,
         to_move: str | None = None,
         nodes: int | None = None,
+        a1: str | None = None,
+        order: str | None = None,
+        pattern: str | None = None,
     ) -> "pl.DataFrame":
         """As `noughts annotate`, on a Polars, pandas or Arrow frame.
 
@@ -98,12 +105,12 @@ class Dataset:
         """
         import polars as pl
 
-        from noughts.annotate.run import annotate_sheet, detail_of
-        from noughts.formats.values import sheet_of
-        from noughts.notation.options import Options
+        from noughts.annotate.run import annotate_tables, detail_of
+        from noughts.formats.values import frame_table
+        from noughts.reading.options import Options
 
-        if first_cell not in (None, 0, 1) or began not in (None, "x", "o", "either"):
-            raise NoughtsError("first_cell is 0 or 1, and began is 'x', 'o' or 'either'.")
+        if began not in (None, "x", "o", "either"):
+            raise NoughtsError("began is 'x', 'o' or 'either'.")
         lists = {
             "boards": boards,
             "moves": moves,
@@ -116,10 +123,19 @@ class Dataset:
             for key, own in lists.items()
             if own is not None
         }
-        options = Options(**named, first_cell=first_cell, began=began, to_move=to_move)
-        sheet, detail = sheet_of(frame), detail_of(per_move, summary)
+        options = Options(
+            game,
+            **named,
+            first_cell=first_cell,
+            began=began,
+            to_move=to_move,
+            a1=a1,
+            order=order,
+            pattern=pattern,
+        )
+        table, detail = frame_table(frame), detail_of(per_move, summary)
         with self._in_bulk(nodes) as holdings:
-            result = annotate_sheet(lambda _: sheet, "the frame", holdings, game, options, detail)
+            result = annotate_tables([table], "the frame", holdings, options, detail)
             logging.getLogger("noughts").info("\n".join(result.notes))
             return pl.concat(result.chunks)
 

@@ -1,5 +1,6 @@
-"""Counts and shares in messages."""
+"""Counts, shares and names in messages."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 
@@ -18,3 +19,9 @@ def plural(noun: str, number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {plural(noun, number)}"
+
+
+def in_quotes(names: Sequence[str], most: int = 4) -> str:
+    """Quote each of a user's names, or only the first and the last if there are many."""
+    shown = [repr(name[:40]) for name in names]
+    return ", ".join(shown) if len(shown) <= most else f"{shown[0]} to {shown[-1]}"

@@ -1,12 +1,12 @@
 import io
-from functools import partial
 
 import polars as pl
 import pytest
 
-from noughts.annotate.run import annotate_sheet
-from noughts.formats.reading import read_sheet
-from noughts.notation.options import Options
+from noughts.annotate.run import annotate_tables
+from noughts.formats.reading import tables_in
+from noughts.formats.table import FileOptions
+from noughts.reading.options import Options
 from noughts.store.opening import open_database, source_of
 from noughts.tablebase.holdings import Holdings
 
@@ -25,9 +25,10 @@ def annotate(connection):
         if isinstance(content, pl.DataFrame):
             content.write_parquet(file := io.BytesIO())
             content = file.getvalue()
-        raw, options = content.encode() if isinstance(content, str) else content, Options(**options)
-        read = partial(read_sheet, raw, "input", options=options)
-        result = annotate_sheet(read, "input", Holdings(connection), game, options, detail)
+        file = FileOptions(*(options.pop(name, None) for name in FileOptions._fields))
+        tables = tables_in(content.encode() if isinstance(content, str) else content, "input", file)
+        options = Options(game, **options)
+        result = annotate_tables(tables, "input", Holdings(connection), options, detail)
         run.notes = "\n".join(result.notes)
         return pl.concat(result.chunks)
 

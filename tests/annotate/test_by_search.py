@@ -3,16 +3,16 @@
 import csv
 import os
 import random
-from functools import partial
 
 import polars as pl
 import pytest
 from commands import noughts
 
-from noughts.annotate.run import annotate_sheet
-from noughts.formats.reading import read_sheet
+from noughts.annotate.run import annotate_tables
+from noughts.formats.reading import tables_in
+from noughts.formats.table import FileOptions
 from noughts.games.names import parse_game
-from noughts.notation.options import Options
+from noughts.reading.options import Options
 from noughts.store.opening import open_database, source_of
 from noughts.tablebase.holdings import Holdings
 
@@ -36,9 +36,11 @@ def written(folder, name, count):
 
 
 def graded(file, holdings, name, detail="rows"):
-    options = Options(first_cell=0)
-    read = partial(read_sheet, file.read_bytes(), "input", options=options)
-    return pl.concat(annotate_sheet(read, "input", holdings, name, options, detail).chunks)
+    tables, options = (
+        tables_in(file.read_bytes(), "input", FileOptions()),
+        Options(name, first_cell=0),
+    )
+    return pl.concat(annotate_tables(tables, "input", holdings, options, detail).chunks)
 
 
 @pytest.fixture(scope="module")

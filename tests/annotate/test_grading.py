@@ -225,8 +225,11 @@ def test_each_bad_row_gets_its_problem_and_the_rest_go_on(annotate):
         *range(1, 8),
         0,
     ]
-    lines = annotate('{"board": "X........"}\n{"board": "X..\n{"board": "X"}\n{}\n')
-    assert lines["problem"].to_list() == [
+    lines = annotate(
+        '{"board": "X........"}\n{"board": "X..\n{"board": "X"}\n{}\n'
+        + 3 * '{"board": "X........"}\n'
+    )
+    assert lines["problem"][:4].to_list() == [
         None,
         "the line is not valid JSON",
         "not a board: it has 1 cell, not 9",
@@ -267,8 +270,8 @@ def test_the_users_columns_keep_their_names_and_values(annotate):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        ("0 4", {"game": "5x5-misere"}, "has none for 5x5-misere.*3x3"),
-        ("0 4", {"game": "3x4k3-misere"}, "noughts build --add 3x4k3-misere"),
+        ("0 4 8", {"game": "5x5-misere"}, "has none for 5x5-misere.*3x3"),
+        ("0 4 8", {"game": "3x4k3-misere"}, "noughts build --add 3x4k3-misere"),
         ("0 4", {"game": "chess"}, "'chess' is not a game.*fano"),
         ("game,moves\n3x3,0 4\n3x3-misere,0 4", {"game": None}, "--game 3x3-misere"),
         ("X........", {"detail": "summary"}, "holds boards"),

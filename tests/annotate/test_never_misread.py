@@ -122,9 +122,9 @@ def test_a_column_for_each_player(annotate):
     text = "{},{}\n0 3 6,1 4\n4 8,0 2\n"
     assert annotate(text.format("x_moves", "o_moves"))["final_board"][0] == "XO.XO.X.."
     with pytest.raises(NoughtsError, match="--moves human,robot or --moves robot,human"):
-        annotate(text := text.format("human", "robot") + "5 1 7,2 0\n")
-    assert annotate(text, moves="human,robot")["final_board"][0] == "XO.XO.X.."
-    with pytest.raises(NoughtsError, match="one player's moves"):
+        annotate(text := "human,robot\n0 3,1 4\n4 8,0 2\n5 1,2 0\n")
+    assert annotate(text, moves="human,robot")["final_board"][0] == "XO.XO...."
+    with pytest.raises(NoughtsError, match="--moves human,robot"):
         annotate(text, moves="human")
 
 
@@ -147,7 +147,7 @@ def test_a_log_that_has_its_boards_is_read_as_games(annotate):
         ('id,winning_line\n1,"2,4,6"\n2,"8,4,0"\n', {}, "No boards or moves"),
         ('id,cells\n1,"2,4,6"\n2,"0,1,2"\n', {}, "No boards or moves"),
         ("board,moves\nX...O....,8 2 6\n", {"moves": "moves"}, "do not lead to the boards"),
-        ("board,answer\nX..O............,0\n", {}, "boards of 16 cells.*--game"),
+        ("board,answer\nX..O............,0\n", {}, "16 cells, not 9.*--game"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n", {}, "--game 15x15k5"),
         ("(;GM[4]SZ[3];B[bb](;W[aa])(;W[ab]))", {}, "variations"),
         ("(;GM[4]SZ[3];B[bb];B[aa])", {}, "out of turn"),

@@ -126,3 +126,12 @@ def test_a_failed_write_leaves_the_old_file(run, source, tmp_path, monkeypatch):
     assert set(tmp_path.iterdir()) == {source, target}
     with pytest.raises(NoughtsError, match=r"\.parquet"):
         run(source, "-o", tmp_path / "out.doc")
+
+
+@pytest.mark.parametrize("name", ["^a$", "*", "^board.*$"])
+@pytest.mark.parametrize("form", ["table", "csv", "json", "xlsx", "parquet"])
+def test_a_name_that_looks_like_a_pattern_is_a_name(run, tmp_path, name, form):
+    (source := tmp_path / "in.csv").write_text(f"{name},game,move\n7,1,0\n7,1,8\n,,\n")
+    out = tmp_path / f"out.{form}"
+    shown = run(source, *(() if form == "table" else ("-o", out)))
+    assert name in (shown if form == "table" else run(out, "--format", "csv")).stdout

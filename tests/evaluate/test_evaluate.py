@@ -318,6 +318,37 @@ def test_a_faulty_agent_gets_its_board_named(dataset, agent, message):
         dataset.evaluate(agent)
 
 
+def test_a_table_of_values_for_each_move(dataset, data, tmp_path):
+    def saved(value):
+        query = "select board from positions where game = '3x3' and outcome is null"
+        table = {
+            b: {c: value(c) for c in range(9) if b[c] == "."}
+            for (b,) in dataset.sql(query).fetchall()
+        }
+        (tmp_path / "q.json").write_text(json.dumps(table))
+        return "evaluate", tmp_path / "q.json", "--data", data, "--format", "json"
+
+    def chance(*arguments):
+        rows = json.loads(noughts(*arguments).stdout)
+        return next(row["p_first_exact"] for row in rows if row["second_policy"] == "random")
+
+    greedy = dataset.evaluate(first_empty).matchups.filter(second_policy="random")["p_first_exact"][
+        0
+    ]
+    assert chance(*saved(lambda cell: -cell)) == greedy
+    assert "--greedy" in refusal(*saved(lambda cell: 9 - cell))
+    assert chance(*saved(lambda cell: 9 - cell), "--greedy") == greedy
+    assert chance(*saved(lambda cell: 2), "--weights", "0:8") == "737/1260"
+
+
+def test_a_weight_may_have_a_decimal_comma(dataset, data, tmp_path):
+    query = "select board, cell from moves where game = '2x2'"
+    rows = [f"{board};{cell};0,5" for board, cell in dataset.sql(query).fetchall()]
+    (tmp_path / "agent.csv").write_text("\n".join(["board;move;weight", *rows]))
+    printed = noughts("evaluate", tmp_path / "agent.csv", "--game", "2x2", "--data", data)
+    assert "weights in 'weight'" in printed.stderr
+
+
 def test_functions_and_files_on_the_command_line(dataset, data, tmp_path):
     def run(agent, *options):
         printed = noughts(

@@ -3,25 +3,28 @@
 import io
 import json
 import uuid
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from pathlib import Path
 
 import duckdb
 import openpyxl
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
 
 from noughts.errors import NoughtsError
-from noughts.formats.reading import read_sheet
-from noughts.formats.writing import write_stream
-from noughts.games.names import parse_game
-from noughts.notation.options import Options
+from noughts.formats.reading import tables_in
+from noughts.formats.table import FileOptions
+from noughts.formats.writing import Rows, write_file, write_stream
 
 BOARD = "X........"
 
 
 def rows_in(raw):
-    return read_sheet(raw, "input", parse_game("3x3"), Options()).rows
+    return tables_in(raw, "input", FileOptions())[0].rows
 
 
 def written(rows, form):
@@ -60,7 +63,7 @@ def test_parquet_types_that_polars_lacks(tmp_path):
         {{'raw': '\\xFF'::blob}} as held) to '{file}'"""
     )
     [row] = json.loads(written(rows_in(file.read_bytes()), "json"))
-    assert (row["id"], row["took"], list(row["held"])) == (name, "1 year 2 months", ["raw"])
+    assert (row["id"], row["took"], list(row["held"])) == (name, "14 months 0 days 0 ms", ["raw"])
 
 
 @pytest.mark.parametrize(
@@ -101,3 +104,79 @@ def test_one_text_in_many_rows_is_refused():
     for raw in (workbook((row, 0, text) for row in range(20_000)), file.getvalue()):
         with pytest.raises(NoughtsError, match="over the limit"):
             rows_in(raw)
+
+
+def test_a_cell_with_an_error_or_an_unworked_formula_is_not_blank():
+    book = openpyxl.Workbook()
+    for row in (("board", "total", "moves"), ("#DIV/0!", "=1+1", 48)):
+        book.active.append(row)
+    book.active["C2"].number_format = "000"
+    book.save(file := io.BytesIO())
+    assert rows_in(file.getvalue()).row(0) == ("#DIV/0!", "=1+1", "048")
+    assert rows_in(workbook([(0, 0, "total"), (1, 0, "=2+2")])).row(0) == ("=2+2",)
+
+
+def test_a_formula_gives_its_stored_value():
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["total", 1])
+        sheet.write_formula(3, 0, "=A2*7", None, 7)
+    assert rows_in(file.getvalue())["total"].to_list() == [1, 7]
+
+
+def test_a_sheets_columns_keep_their_places():
+    assert rows_in(workbook([(0, 1, "board"), (1, 1, BOARD)])).columns == ["column_1", "board"]
+
+
+def test_a_late_float_rounds_no_id():
+    ids = [2**53 + 1] * 20_000 + [0.5]
+    rows = rows_in("\n".join(json.dumps({"id": own}) for own in ids).encode())
+    assert [row["id"] for row in json.loads(written(rows, "json"))] == ids
+
+
+def test_json_loses_no_key():
+    with pytest.raises(NoughtsError, match="'moves' twice"):
+        rows_in(b'[{"moves": [4], "moves": [0]}]')
+    keyed = rows_in(b'{"g1": {"key": "a", "moves": [4]}, "g2": {"key": "b", "moves": [0]}}')
+    assert keyed.select("outer_key", "key").rows() == [("g1", "a"), ("g2", "b")]
+    document = json.dumps({"cup": "May", "games": [{"moves": [4, 0]}]}).encode()
+    assert tables_in(document, "input", FileOptions())[-1].rows.row(0) == ("May", [4, 0])
+
+
+def test_a_sheet_is_written_with_every_digit_and_day():
+    rows = pl.DataFrame({"share": [0.1 + 0.2] * 2, "day": [date(1900, 1, 5), date(2001, 2, 3)]})
+    sheet = openpyxl.load_workbook(io.BytesIO(written(rows, "xlsx"))).active
+    assert list(sheet.values)[1:] == [(0.1 + 0.2, "1900-01-05"), (0.1 + 0.2, datetime(2001, 2, 3))]
+    with pytest.raises(NoughtsError, match="32,767 characters"):
+        written(pl.DataFrame({"note": ["\N{GRINNING FACE}" * 20_000]}), "xlsx")
+
+
+def test_a_full_disk_is_one_message():
+    with pytest.raises(NoughtsError, match="No space"):
+        write_file([pl.DataFrame({"n": range(9_999)})], Path("/dev/full"), "xlsx")
+
+
+def test_a_duration_too_long_for_a_date_is_refused():
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, "took")
+        sheet.write(1, 0, 1e12, book.add_format({"num_format": "[h]:mm:ss"}))
+    with pytest.raises(NoughtsError, match="A2"):
+        rows_in(file.getvalue())
+
+
+def test_sound_parquet_of_any_type_is_read():
+    columns = [
+        pa.array([0], pa.timestamp("s", "+05:30")),
+        pa.array([Decimal(10**50 + 1)], pa.decimal256(60)),
+        pa.array([1]),
+    ]
+    pq.write_table(pa.table(columns, names=["when", "n", "n"]), file := io.BytesIO())
+    assert rows_in(file.getvalue()).row(0) == ("1970-01-01 05:30:00+05:30", str(10**50 + 1), 1)
+
+
+@pytest.mark.parametrize("form", ["csv", "tsv"])
+def test_python_rows_are_guarded_as_frames_are(form):
+    values = [("=1+1", -1), ("-2", 2**70)]
+    text = written(Rows(["@a", "n"], values), form).decode().replace("\t", ",")
+    assert text == f"'@a,n\n'=1+1,-1\n-2,{2**70}\n"

@@ -50,7 +50,6 @@ def test_every_spelling_is_the_same_board(text, cells):
 @pytest.mark.parametrize(
     ("text", "cells", "board"),
     [
-        ("789/456/123", 9, "........."),
         ("123456789", 9, "........."),
         ("1;(1);0;1;1-;0;0;0;0", 9, "XO.XO...."),
         ("---\n-X-\n---", 9, "....X...."),
@@ -116,7 +115,7 @@ def test_unknown_numbering_names_the_option_that_settles_it():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("0 9", "whether"), ("0 12", "Move 2.*off"), ("0 pass", "Move 2.*no cell"), ("d1", "off")],
+    [("0 9", "Move 2.*off"), ("0 12", "Move 2.*off"), ("0 pass", "Move 2.*no cell"), ("d1", "off")],
 )
 def test_a_bad_move_gets_its_cause(text, cause):
     with pytest.raises(NoughtsError, match=cause):

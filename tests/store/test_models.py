@@ -49,7 +49,7 @@ def test_models_reach_every_copy_and_an_edit_reruns_only_their_readers(project):
     (project / "my" / "a_total.sql").write_text("select sum(n) as n from b_counts;\n")
     (project / "my" / "b_counts.sql").write_text("select game, count(*) as n from moves group by 1")
     (project / "my" / "replies.sql").write_text("select cell from moves_from('1X4K2', 'x---')")
-    (project / "apart.sql").write_bytes("-- Café\r\nselect 1 as one".encode("utf-8-sig"))
+    (project / "apart.sql").write_bytes("-- Café\r\nselect '=1+1' as one".encode("utf-8-sig"))
     write_config(project, models=["my", "apart.sql"])
     build(project)
     with open_dataset(project / "data") as dataset:
@@ -61,6 +61,9 @@ def test_models_reach_every_copy_and_an_edit_reruns_only_their_readers(project):
     assert {table["name"]: table["description"] for table in manifest["resources"]}[
         "apart"
     ] == "Café"
+
+    assert (project / "data" / "csv" / "apart.csv").read_text() == "one\n'=1+1\n"
+    noughts("verify", cwd=project)
 
     before = times(project)
     append(project / "my" / "b_counts.sql", " having n > 0")

@@ -176,3 +176,20 @@ def test_a_tabled_game_loads_no_heavy_library(data):
         "print(*{'numpy', 'numba', 'polars', 'pyarrow', 'pandas'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, data], text=True) == "\n"
+
+
+def test_a_board_in_another_order_names_the_option(dataset):
+    with pytest.raises(NoughtsError, match="--order columns-up"):
+        dataset.probe("XO....X.....", "3x4k3-gravity")
+    assert (
+        dataset.probe("XO....X.....", "3x4k3-gravity", order="columns-up")["board"]
+        == "....O...X.X."
+    )
+
+
+def test_squares_and_columns_need_no_option_where_the_rules_decide(dataset):
+    assert dataset.probe("a1_b1_a2", "3x4k3-gravity")["board"] == "....X...XO.."
+    assert dataset.probe("14114", "3x4k3-gravity")["board"] == "O...X..XX..O"
+    assert dataset.probe("a1 b1", a1="bottom")["board"] == "......XO."
+    with pytest.raises(NoughtsError, match="--moves"):
+        dataset.probe("2252576253462244111563365343671351441")

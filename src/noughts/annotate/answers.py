@@ -6,15 +6,19 @@ import polars as pl
 from noughts.annotate.boards import GradedBoards
 from noughts.annotate.replay import Verdict, meanings, why_refused
 from noughts.annotate.summary import shares, tally
+from noughts.formats.columns import where
 from noughts.games.game import Game
 from noughts.games.rules import OUTCOMES
-from noughts.notation.games import MISSING
-from noughts.notation.sheet import where
+from noughts.notation.numbering import MISSING, Numbering
+from noughts.reading.moves import Written
 from noughts.solvers.arrays import Array
 
 
 class GradedAnswers:
-    def __init__(self, graded: GradedBoards, moves: Array, texts: pl.Series, game: Game) -> None:
+    def __init__(
+        self, graded: GradedBoards, answers: Written, numbering: Numbering, game: Game
+    ) -> None:
+        moves = answers.cells(numbering)
         self._boards = boards = graded.move_sets()
         legal, kept, unsettled = (
             boards[n].fill_null(0).to_numpy() for n in ("legal", "kept", "open")
@@ -24,6 +28,7 @@ class GradedAnswers:
             [
                 boards["legal"].is_null().to_numpy(),
                 legal == 0,
+                moves == MISSING,
                 move == 0,
                 move & unsettled != 0,
                 move & kept != 0,
@@ -31,6 +36,7 @@ class GradedAnswers:
             [
                 Verdict.NOT_REACHED,
                 Verdict.TOO_LATE,
+                Verdict.NO_ANSWER,
                 Verdict.REFUSED,
                 Verdict.UNSETTLED,
                 Verdict.KEEPS,
@@ -44,7 +50,7 @@ class GradedAnswers:
             {
                 "verdict": self._verdicts,
                 "cell": moves,
-                "text": texts,
+                "text": answers.quoted(slice(None)),
                 "taken": graded.is_taken(moves),
             }
         )
@@ -57,12 +63,11 @@ class GradedAnswers:
             keeps_value=pl.when(verdict.is_between(1, 2)).then(verdict == Verdict.KEEPS.value),
             problem=pl.when(verdict >= Verdict.REFUSED.value).then(
                 pl.when(pl.col("cell") == MISSING)
-                .then(pl.lit("the move is missing"))
+                .then(pl.lit("no answer found"))
                 .otherwise(pl.format("the move ({}) {}", "text", why_refused(game)))
             ),
         )
         self._most_choices = game.move_count
-        self.all_are_taken = bool((facts["taken"] | (facts["cell"] < 0)).all())
 
     def beside(self, verdicts: pl.DataFrame, start: int) -> pl.DataFrame:
         own = self.columns.slice(start, len(verdicts))

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
+from noughts.formats.table import CHUNK_ROWS
 from noughts.games.game import Game
 from noughts.games.rules import CROSS, OUTCOMES
-from noughts.notation.positions import Positions
-from noughts.notation.sheet import CHUNK_ROWS
+from noughts.reading.positions import Positions
 from noughts.solvers.arrays import Array, distinct
 from noughts.solvers.minimax import UNSETTLED
 from noughts.store.columns import letters_of

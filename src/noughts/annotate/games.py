@@ -7,9 +7,10 @@ import polars as pl
 import pyarrow as pa
 
 from noughts.annotate.replay import PLAYED, Replay, Verdict, why_refused
+from noughts.formats.columns import where
+from noughts.formats.table import CHUNK_ROWS
 from noughts.games.rules import IN_PLAY, OUTCOMES
-from noughts.notation.games import MISSING
-from noughts.notation.sheet import CHUNK_ROWS, where
+from noughts.notation.numbering import MISSING
 from noughts.solvers.arrays import Array
 from noughts.solvers.minimax import UNSETTLED, value_of
 from noughts.tablebase.searched import AnyLookup
@@ -17,11 +18,11 @@ from noughts.tablebase.searched import AnyLookup
 
 class GradedGames:
     def __init__(self, replay: Replay, lookup: AnyLookup) -> None:
-        self._replay, self._lookup, self._attempts = replay, lookup, replay.attempts
-        starts = self._attempts.starts
+        self._replay, self._lookup, self._written = replay, lookup, replay.attempts.written
+        starts = self._written.starts
         self.count = len(starts) - 1
         self.stopped = replay.next < starts[1:]
-        if self._attempts.rows is None:
+        if self._written.rows is None:
             self.faulty = self.stopped | (starts[1:] == starts[:-1])
             self.problems = int(self.faulty.sum())
         else:
@@ -36,7 +37,7 @@ class GradedGames:
         tried = np.flatnonzero(self._replay.verdicts == verdict)
         numbers = self._replay.plies[tried].astype(np.int32) + 1
         return pl.Series(
-            pa.LargeListArray.from_arrays(tried.searchsorted(self._attempts.starts), numbers)
+            pa.LargeListArray.from_arrays(tried.searchsorted(self._written.starts), numbers)
         )
 
     def _outcomes(self, games: Array) -> pl.Series:
@@ -69,7 +70,7 @@ class GradedGames:
             )
 
     def by_move(self) -> Iterator[tuple[Array, pl.DataFrame]]:
-        starts, rows = self._attempts.starts, self._attempts.rows
+        starts, rows = self._written.starts, self._written.rows
         if rows is not None:
             order = np.argsort(rows)
             for start in range(0, len(order), CHUNK_ROWS):
@@ -135,17 +136,17 @@ class GradedGames:
         return {"swapped": pl.Series(began[games])} if began.any() else {}
 
     def _problems(self, tried: Array, keys: Array) -> pl.Series:
-        game, cells = self._lookup.game, self._attempts.moves[tried]
+        game, cells = self._lookup.game, self._replay.attempts.moves[tried]
         facts = pl.DataFrame(
             {
                 "verdict": self._replay.verdicts[tried],
                 "cell": cells,
-                "has_gaps": self._attempts.has_gaps[
-                    self._attempts.starts.searchsorted(tried, "right") - 1
+                "has_gaps": self._replay.attempts.has_gaps[
+                    self._written.starts.searchsorted(tried, "right") - 1
                 ],
                 "taken": self._lookup.keys.mark_on(keys, cells % game.cells) > 0,
                 "number": self._replay.plies[tried] + 1,
-                "text": self._attempts.texts[self._attempts.tokens[tried]],
+                "text": self._written.quoted(tried),
             }
         )
         verdict, cell = pl.col("verdict"), pl.col("cell")

@@ -1,6 +1,7 @@
 """Playing all the games at once, a ply at a time."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -8,7 +9,8 @@ import pyarrow as pa
 
 from noughts.games.game import Game
 from noughts.games.rules import IN_PLAY
-from noughts.notation.games import OFF_BOARD, UNREADABLE, Attempts
+from noughts.notation.numbering import OFF_BOARD, UNREADABLE
+from noughts.reading.moves import Written
 from noughts.solvers.arrays import Array, distinct, spans
 from noughts.tablebase.lookup import Choices
 from noughts.tablebase.searched import AnyLookup
@@ -22,11 +24,19 @@ class Verdict(IntEnum):
     MISTAKE = 2
     UNSETTLED = 3
     REFUSED = 4
-    TOO_LATE = 5
-    OUT_OF_TURN = 6
+    NO_ANSWER = 5
+    TOO_LATE = 6
+    OUT_OF_TURN = 7
 
 
 PLAYED = [Verdict.KEEPS, Verdict.MISTAKE, Verdict.UNSETTLED]
+
+
+class Attempts(NamedTuple):
+    written: Written
+    moves: Array  # They are numbered as by `cell_of`, or are MISSING.
+    sides: Array | None  # It says who each attempt is by, where the file does.
+    has_gaps: Array  # It says for each game whether its count of turns skips moves.
 
 
 def meanings(game: Game) -> Array:
@@ -61,7 +71,7 @@ class Replay:
         self, attempts: Attempts, lookup: AnyLookup, players: Array | None, detail: bool
     ) -> None:
         self.attempts, self._lookup, self._players, self._detail = attempts, lookup, players, detail
-        total, games = len(attempts.moves), len(attempts.starts) - 1
+        total, games = len(attempts.moves), len(attempts.written.starts) - 1
         self.verdicts = np.zeros(total, np.uint8)
         # For each attempt: the ply, the mover, the legal moves, and those that keep the value,
         # which are 0 unless all are settled.
@@ -69,7 +79,7 @@ class Replay:
         self.movers, self.choices, self.good_choices = np.zeros((3, total), np.uint8)
         # For each game, where it has got to.
         self.keys, self.status = lookup.start.repeat(games), np.full(games, IN_PLAY, np.int8)
-        self.next = attempts.starts[:-1].astype(np.int64)
+        self.next = attempts.written.starts[:-1].astype(np.int64)
         self._seats = np.full((2, games), -1, np.int32)
         # With `detail`, for each attempt: its place among the positions met, the move that it
         # stands for, and the score after it.
@@ -82,7 +92,7 @@ class Replay:
         keys, scores, ply = lookup.start, lookup.start_score, 0
         while len(active) or not ply:
             self.keys[active] = keys.take(places)
-            going_on = self.next[active] < attempts.starts[1:][active]
+            going_on = self.next[active] < attempts.written.starts[1:][active]
             active, places, keys, scores = self._play(
                 ply, active[going_on], places[going_on], keys, scores
             )
@@ -154,9 +164,9 @@ class Replay:
 
         tried = self.next[games]
         chosen = choice(tried, places)
-        if self.attempts.rows is None:
+        if self.attempts.written.rows is None:
             return tried, games, places, chosen
-        stops = np.where(chosen == _ILLEGAL, self.attempts.starts[1:][games], tried + 1)
+        stops = np.where(chosen == _ILLEGAL, self.attempts.written.starts[1:][games], tried + 1)
         tried, owners = spans(tried, stops)
         chosen = choice(tried, places[owners])
         np.minimum.at(stops, owners[chosen != _ILLEGAL], tried[chosen != _ILLEGAL] + 1)
@@ -168,7 +178,7 @@ class Replay:
         wrong_mark = np.zeros(len(tried), bool)
         if self.attempts.sides is not None:
             if ply == 0:
-                self.o_began[games] = self.attempts.sides[self.attempts.starts[games]] == 1
+                self.o_began[games] = self.attempts.sides[self.attempts.written.starts[games]] == 1
             wrong_mark = self.attempts.sides[tried] == 1 - (movers ^ self.o_began[games])
         if self._players is None:
             return wrong_mark

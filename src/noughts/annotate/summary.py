@@ -20,7 +20,7 @@ def summary(
 
     Where it is None or -1, the side stands for the player.
     """
-    starts, tallies = replay.attempts.starts, []
+    starts, tallies = replay.attempts.written.starts, []
     for first in range(0, len(replay.next), _CHUNK_GAMES):
         games = np.arange(first, min(first + _CHUNK_GAMES, len(replay.next)))
         tried = slice(starts[first], starts[games[-1] + 1])
@@ -40,31 +40,30 @@ def tally(
     """By player. `luck` adds up the chances of a good move at random, over a common denominator."""
     common = lcm(*range(1, most_choices + 1))
     weights = pl.Series([0, *(common // n for n in range(1, most_choices + 1))], dtype=pl.Int128)
-    moves = pl.DataFrame(
-        {
-            "player": players,
-            "game": games,
-            "verdict": verdicts,
-            "good": good,
-            "weight": weights[choices],
-        }
-    )
-    verdict = pl.col("verdict")
+    facts = {"player": players, "verdict": verdicts, "good": good, "choices": choices}
+    verdict, rows = pl.col("verdict"), pl.col("len")
     played = verdict < Verdict.REFUSED.value
     graded = played & (pl.col("good") > 0)
+    counts = {
+        "moves": graded,
+        "mistakes": graded & (verdict == Verdict.MISTAKE.value),
+        "illegal": verdict == Verdict.REFUSED.value,
+        "no_answer": verdict == Verdict.NO_ANSWER.value,
+        "unsettled": played & ~graded,
+    }
     return (
-        moves.filter(verdict.is_between(Verdict.KEEPS.value, Verdict.REFUSED.value))
+        pl.LazyFrame(facts | {"game": games.astype(np.int64) << 32 | players})
+        .filter(verdict.is_between(Verdict.KEEPS.value, Verdict.NO_ANSWER.value))
+        .with_columns(pl.col("game").is_first_distinct())
+        .group_by(facts.keys())
+        .agg(pl.len().cast(pl.Int64), games=pl.sum("game").cast(pl.Int64))
         .select(
             "player",
-            games=(pl.col("game") * 2**32 + pl.col("player")).is_first_distinct(),
-            moves=graded,
-            mistakes=graded & (verdict == Verdict.MISTAKE.value),
-            illegal=~played,
-            unsettled=played & ~graded,
-            luck=pl.col("weight") * (pl.col("good") * played),
+            "games",
+            **{name: rows * test for name, test in counts.items()},
+            luck=pl.lit(weights).gather("choices") * (rows * pl.col("good") * played),
         )
-        .group_by("player")
-        .agg(pl.col(*_COUNTS, "unsettled").sum().cast(pl.Int64), pl.sum("luck"))
+        .collect()
     )
 
 
@@ -75,7 +74,7 @@ def shares(
     complete: bool,
     are_answers: bool = False,
 ) -> pl.DataFrame:
-    """Answers also get `right_share`, in which an illegal one counts as wrong."""
+    """Answers also get `right_share`, in which an illegal one or none counts as wrong."""
     totals = (
         tallies.with_columns(player=pl.Series(names)[tallies["player"]]).group_by("player").sum()
     )
@@ -85,7 +84,10 @@ def shares(
         "random_share": (pl.col("luck"), moves * common),
     }
     if are_answers:
-        fractions["right_share"] = moves - pl.col("mistakes"), moves + pl.col("illegal")
+        fractions["right_share"] = (
+            moves - pl.col("mistakes"),
+            moves + pl.col("illegal") + pl.col("no_answer"),
+        )
     for name, (above, below) in fractions.items():
         totals = totals.with_columns(above=above, below=below)
         pairs = totals.select("above", "below").unique().filter(pl.col("below") > 0)
@@ -103,5 +105,6 @@ def shares(
         *fractions,
         *(f"{name}_exact" for name in fractions),
         *["unsettled"] * (not complete),
+        *["no_answer"] * are_answers,
     )
     return rows.rename({"games": "answers"} if are_answers else {})

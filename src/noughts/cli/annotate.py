@@ -4,7 +4,6 @@ import os
 import sys
 from contextlib import redirect_stdout, suppress
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -62,6 +61,11 @@ def annotate(
         str | None, text_option("COLUMNS", "Who moved, or a game's players as FIRST,SECOND.")
     ] = None,
     first_cell: reading.FirstCell = None,
+    a1: reading.A1 = None,
+    order: reading.Order = None,
+    pattern: Annotated[
+        str | None, text_option("REGEX", "Where the move lies in an answer that is a sentence.")
+    ] = None,
     marks: reading.Marks = None,
     to_move: reading.ToMove = None,
     began: Annotated[
@@ -80,10 +84,11 @@ def annotate(
 
     Example: noughts annotate games.csv -o graded.xlsx
     """
-    from noughts.annotate.run import annotate_sheet, detail_of
+    from noughts.annotate.run import annotate_tables, detail_of
     from noughts.cli.progress import counting
-    from noughts.formats.reading import read_sheet
-    from noughts.notation.options import Options
+    from noughts.formats.reading import tables_in
+    from noughts.formats.table import FileOptions
+    from noughts.reading.options import Options
     from noughts.store.opening import explaining_damage, source_of
     from noughts.store.paths import data_folder, refuse_inside_dataset
 
@@ -94,28 +99,15 @@ def annotate(
         _refuse_if_input(output, file)
     written_as = form_of(output) if output else form
     options = Options(
-        separator,
-        encoding,
-        sheet,
-        header,
-        boards,
-        moves,
-        game_id,
-        player,
-        marks,
-        first_cell,
-        began,
-        to_move,
+        game, boards, moves, game_id, player, marks, first_cell, began, to_move, a1, order, pattern
     )
     as_text = written_as in ("csv", "tsv")
     with holdings_in(data, nodes) as holdings, explaining_damage(), counting() as progress:
         if output and holdings.is_a_dataset:
             refuse_inside_dataset(output, source_of(data_folder(data)))
-        read = partial(read_sheet, read_bytes(file), name_of(file), options=options)
-        result = annotate_sheet(
-            read, name_of(file), holdings, game, options, detail, not as_text, progress
-        )
-        del read
+        name = name_of(file)
+        tables = tables_in(read_bytes(file), name, FileOptions(separator, encoding, sheet, header))
+        result = annotate_tables(tables, name, holdings, options, detail, not as_text, progress)
     print(*map(visible, result.notes), sep="\n", file=sys.stderr)
     if output:
         write_file(result.chunks, output, written_as)

@@ -11,6 +11,7 @@ import typer
 from noughts.cli import reading
 from noughts.cli.options import Data, Encoding, Format, RowFormat, text_option
 from noughts.errors import NoughtsError
+from noughts.formats.source import name_of, read_bytes
 from noughts.formats.writing import print_rows, visible
 
 _FOR_THE_SCREEN = ["first_policy", "second_policy", "p_first", "p_second", "p_draw"]
@@ -38,7 +39,12 @@ def evaluate(
     boards: reading.Boards = None,
     moves: reading.Moves = None,
     weights: Annotated[str | None, text_option("COLUMN", "Where the moves' weights are.")] = None,
+    greedy: Annotated[
+        bool, typer.Option("--greedy", help="Play a file's largest weight, as for Q-values.")
+    ] = False,
     first_cell: reading.FirstCell = None,
+    a1: reading.A1 = None,
+    order: reading.Order = None,
     marks: reading.Marks = None,
     to_move: reading.ToMove = None,
     header: reading.Header = None,
@@ -56,25 +62,33 @@ def evaluate(
 
     from noughts.evaluate import run, sources
     from noughts.evaluate.agent import Agent
-    from noughts.notation.options import Options
+    from noughts.evaluate.policy_table import agent_in
+    from noughts.formats.reading import tables_in
+    from noughts.formats.table import FileOptions
+    from noughts.reading.options import Options
     from noughts.store.opening import explaining_damage, open_database, source_of
     from noughts.store.paths import data_folder
     from noughts.tablebase.holdings import Holdings
     from noughts.tablebase.lookup import Lookup
 
-    options = Options(separator, encoding, sheet, header, boards, moves, None, None, marks)
-    options = options._replace(first_cell=first_cell, to_move=to_move)
+    file_options = FileOptions(separator, encoding, sheet, header)
+    options = Options(
+        game, boards, moves, marks=marks, first_cell=first_cell, to_move=to_move, a1=a1, order=order
+    )
     output = _output_for_rows_alone()
     with open_database(source_of(data_folder(data))) as connection, redirect_stdout(sys.stderr):
         with explaining_damage():
-            lookup = Lookup(Holdings(connection), game)
+            lookup = Lookup(holdings := Holdings(connection), game)
         function = sources.function_in(agent, needs_name=style is None)
-        if function and (weights or options != Options()):
+        if function and (
+            weights or greedy or (options, file_options) != (Options(game), FileOptions())
+        ):
             raise NoughtsError("The agent is a function. Leave out the options that read a file.")
         if not function and style:
             raise NoughtsError(f"--style is for a Python file, and {agent} is none. Leave it out.")
         if not function:
-            function, phrases = sources.table_in(Path(agent), lookup.game, options, weights)
+            tables = tables_in(read_bytes(Path(agent)), name_of(Path(agent)), file_options)
+            function, phrases = agent_in(tables, holdings, options, weights, greedy)
             print(visible(f"Found {'; '.join(phrases)}."))
             batch = None
         with explaining_damage():

@@ -1,6 +1,6 @@
-"""The options that say how to read a file, which `annotate` and `evaluate` share."""
+"""The options that say how to read a file, which several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -16,6 +16,14 @@ FirstCell = Annotated[
 ]
 Marks = Annotated[str | None, text_option("X,O,EMPTY", "How boards write each, such as 1,0,-1.")]
 ToMove = Annotated[str | None, text_option("x|o|COLUMN", "Whose turn it is on the boards.")]
+A1 = Annotated[
+    Literal["top", "bottom"] | None,
+    typer.Option("--a1", case_sensitive=False, help="In which left corner the square a1 lies."),
+]
+Order = Annotated[
+    Literal["rows", "columns-up", "picture"] | None,
+    typer.Option(case_sensitive=False, help="How a flat list of cells runs."),
+]
 Header = Annotated[
     bool | None,
     typer.Option(

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from noughts.cli import reading
 from noughts.cli.options import Data, Encoding, Format, Nodes, RowFormat, holdings_in
 from noughts.formats.source import STANDARD_INPUT, read_text
 from noughts.formats.writing import Rows, print_rows
@@ -31,6 +32,8 @@ def show(
     first_cell: Annotated[
         int | None, typer.Option(metavar="0|1", help="What the moves count from.")
     ] = None,
+    a1: reading.A1 = None,
+    order: reading.Order = None,
     sent_to: Annotated[
         int | None,
         typer.Option(metavar="FIELD", help="In a super game, the field to move in; -1 for any."),
@@ -53,14 +56,15 @@ def show(
     Example: noughts show X.O/.X./...
     """
     from noughts.cli.show_text import print_answer
-    from noughts.notation.question import read_question
+    from noughts.notation.question import Conventions, read_question
     from noughts.tablebase.answer import answer_to, columns_of
 
     text = " ".join(board) if board else None
     if text == "-":
         text = read_text(STANDARD_INPUT, MAX_INPUT_BYTES, encoding).strip("\r\n")
     with holdings_in(data, nodes) as holdings:
-        question = read_question(holdings, text, moves, game, first_cell, to_move)
+        said = Conventions(first_cell, a1, order)
+        question = read_question(holdings, text, moves, game, said, to_move)
         answer = answer_to(holdings, question, sent_to, line, state)
     if question.swapped:
         print("O began, so the marks are swapped: X is always the first player.", file=sys.stderr)

@@ -1,1 +1,1 @@
-"""Files in and out."""
+"""Files in and out. Nothing here knows the rules of a game."""

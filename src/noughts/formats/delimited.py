@@ -1,129 +1,127 @@
-"""Text with a row on each line: CSV, TSV, space-separated, or one board or game to a line."""
+"""Text with a row on each line: CSV, TSV, Markdown, or columns with spaces between them."""
 
-import io
+import csv
 import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
 import polars as pl
 
 from noughts.errors import NoughtsError
-from noughts.formats.header import FIRST_ROWS, find_top
-from noughts.formats.records import WHOLE_LINE, records, split_fields
-from noughts.formats.separators import describe, given_separator, separator_of
-from noughts.games.game import Game
-from noughts.notation.likeness import is_board, is_mark, share
-from noughts.notation.options import Options
-from noughts.notation.sheet import Sheet, named_columns, refuse_if_large
-from noughts.wording import counted
+from noughts.formats.header import COMMENT, FIRST_ROWS, headed_tables
+from noughts.formats.table import CHUNK_ROWS, FileOptions, Header, Table, refuse_if_large
 
 MAX_LINE = 1_000_000
-_SEEN = 5_000  # characters of a line or a field by which a file is recognised
-_MARKDOWN_RULE = re.compile(rb"\A([^\n]*\|[^\n]*\n)[ |:]*-{3}[-|: +]*\n")
+_SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
+_ENCLOSED = re.compile(r'(?<![^,;|\t\n ])"(?:[^"]|"")*+"|\[.*\]|\(.*\)|\{.*\}')
+_LIST = r"\[(?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+\]|\([^()\n]*+\)"
+_MOST_DRAWN_LINES = 70
 
 
-def read_delimited(text: bytes, game: Game, options: Options) -> Sheet:
-    refuse_if_large(text.count(b"\n") - FIRST_ROWS, 0)
-    if max(map(len, islice(io.BytesIO(text), FIRST_ROWS)), default=0) > MAX_LINE:
+def delimited_tables(text: str, options: FileOptions) -> list[Table]:
+    """Return a table for each separator that most lines have, and tables of whole lines."""
+    given = {**_SEPARATORS, "\\t": "\t"}.get(options.separator or "", options.separator)
+    if given and given != "none" and (len(given) > 1 or given in '"\n\r'):
+        raise NoughtsError(
+            f"--separator {given!r} is not a separator. Give one character, tab, space or none."
+        )
+    if hint := re.match(r'"?sep=([ -~\t])"?[,;]*\n', text):  # Excel writes this line.
+        text, given = text[hint.end() :], given or hint[1]
+    if re.match(r"\s*.*\|.*\n[ |:]*-{3}[-|: +]*\n(?!.*\n[ |:]*-{3})", text[:MAX_LINE]):
+        text = re.sub(r"(?m)^ *\||\| *$", "", re.sub(r"\n.*", "", text.lstrip(), count=1))
+    refuse_if_large(text.count("\n") - FIRST_ROWS, 0)
+    first_lines = text[: 2 * MAX_LINE].split("\n")[:FIRST_ROWS]
+    if max(map(len, first_lines)) > MAX_LINE:
         raise NoughtsError(
             f"A line is over the limit of {MAX_LINE:,} bytes. Put each board or game on its own."
         )
-    separator = given_separator(options.separator)
-    if hint := re.match(rb'"?sep=([ -~\t])"?[,;]*\n', text):  # Excel's own first line
-        text, separator = text[hint.end() :], separator or hint[1].decode()
-    text = text.lstrip(b"\n")
-    if not separator and _is_drawings(_first_lines(text), game):
-        rows = pl.DataFrame({"column_1": re.split(r"\n{2,}", text.decode().strip("\n"))})
-        return Sheet(rows, ["text with a blank line between boards"], has_header=False)
-    text = _MARKDOWN_RULE.sub(rb"\1", text, 1)
-    lines = _first_lines(text)
-    separator = separator or separator_of([line[:_SEEN] for line in lines if line.strip()], game)
-    if separator != WHOLE_LINE and re.search(r"[\[(]", "".join(lines)) and b'"' not in text:
-        text = _with_lists_quoted(text, separator)
-        lines = _first_lines(text)
-    starts = [at for at, _ in records(lines, separator)] + [len(lines)]
-    first = [fields for _, fields in records(lines, separator)]
-    refuse_if_large(0, max(map(len, first), default=0))
-    top = find_top([[text[:_SEEN] for text in row] for row in first], game, options.header)
-    above = sum(len(line.encode()) + 1 for line in lines[: starts[top.first_data]])
-    header = first[top.first_data - 1] if top.header else ()
-    rows = _rows(text[above:].rstrip(b"\n"), separator, header, first[top.first_data :], game)
-    sheet = Sheet(rows, [describe(separator), *top.phrases()], bool(header), untyped=True)
-    return tidied(sheet, header, game)
+    tables: list[Table] = []
+    for separator in [given] if given else _separators(first_lines):
+        found = list(_split(text, separator, options))
+        headed = [own for own in found if own.header == Header.LIKE_NAMES and own.rows.width > 1]
+        if given or (separator in ",;\t" and any(own.problems is None for own in headed)):
+            return found
+        tables += found
+    return [*tables, *_drawings(text)]
 
 
-def _with_lists_quoted(text: bytes, separator: str) -> bytes:
-    """A script that prints 1,[4, 0, 8] means two fields."""
-    edge = b"[^%b\\n]" % re.escape(separator.encode())
-    field = rb"\[(?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+\]|\([^()\n]*+\)"
-    return re.sub(b"(?<!%b) ?(%b)(?!%b)" % (edge, field, edge), rb'"\1"', text)
+def _separators(lines: Sequence[str]) -> list[str]:
+    """Return those that most of the later lines have, and last the one for a single column."""
+    bare = _ENCLOSED.sub("_", "\n".join(line[:5_000] for line in lines)).split("\n")
+    bare = [line.strip(" ") for line in bare if line.strip() and not COMMENT.match(line)]
+    later = bare[len(bare) // 2 :]
+    common = [s for s in _SEPARATORS.values() if 2 * sum(s in own for own in later) >= len(later)]
+    common = [separator for separator in common if separator != " "] or common
+    common.sort(key=lambda separator: -sum(separator in line for line in bare))
+    return [*dict.fromkeys([*common, "," if any(own[:1] == '"' for own in lines) else "none"])]
 
 
-def _first_lines(text: bytes) -> list[str]:
-    return [line.decode().rstrip("\n") for line in islice(io.BytesIO(text), FIRST_ROWS)]
+def _split(text: str, separator: str, options: FileOptions) -> Iterator[Table]:
+    word = next((word for word, own in _SEPARATORS.items() if own == separator), separator)
+    lines, separator = _joined_fields(text, separator)
+    first = "\n".join(lines[:FIRST_ROWS])
+    if first.count(separator) == first.count(f"{separator} "):  # It is written as in "a, b, c".
+        lines = lines.str.replace_all(f"{separator} ", separator, literal=True)
+    first_rows = [line[:20_000].split(separator) for line in lines[:FIRST_ROWS]]
+    rows = _columns(lines, separator) if first_rows else pl.DataFrame()
+    phrase = "text in one column" if rows.width == 1 else f"{word}-separated text"
+    template = Table(rows, [phrase], options._replace(separator=word), untyped=True)
+    return headed_tables(first_rows, rows.slice, template)
 
 
-def _rows(
-    body: bytes, separator: str, header: Sequence[str], first: Sequence[Sequence[str]], game: Game
-) -> pl.DataFrame:
-    kinds = _kinds(first, len(header))
-    if len(kinds) == game.cells and b'"' not in body:
-        body = re.sub(rb"\n\n+", b"\n", body).lstrip(b"\n")  # unlike rows of empty cells
-    rows = split_fields(body, separator, kinds)
-    later = [field for row in (header, *first) for field in row[1:] if field]
-    if not later or not all(field.startswith(" ") for field in later):
-        return rows
-    # A space follows every separator, as in "a, b, c".
-    return rows.with_columns(
-        pl.exclude("0").cast(pl.String).str.strip_prefix(" ").replace("", None)
-    )
+def _joined_fields(text: str, separator: str) -> tuple[pl.Series, str]:
+    """Return a text for each row with no quoting left in it, and what now parts its fields."""
+    start, edge = text[:100_000], f"[^{re.escape(separator)}\\n]"
+    if separator != "none" and re.search(r"[\[(]", start) and '"' not in text:
+        # A script that prints 1,[4, 0] means two fields.
+        text = re.sub(f"(?<!{edge}) ?({_LIST})(?!{edge})", r'"\1"', text)
+    if separator == " ":
+        text = re.sub(r"(?m)^ +| +$", "", text)
+    if separator != "none" and ('"' in text or (separator == " " and "  " in text)):
+        skip_spaces = separator == " " or f'{separator} "' in start
+        return pl.Series(_records(text.split("\n"), separator, skip_spaces), dtype=pl.String), "\0"
+    lines = pl.Series([text]).str.split("\n").explode().replace("", None).drop_nulls()
+    return lines, "\0" if separator == "none" else separator
 
 
-def _kinds(rows: Sequence[Sequence[str]], named: int) -> list[pl.DataType]:
-    """Short texts repeat, and as categories they take a quarter of the memory."""
-    columns = range(max(1, named, *map(len, rows)))
-    values = [{row[at] for row in rows if at < len(row)} for at in columns]
-    few = [len(texts) < 50 and all(len(text) < 5 for text in texts) for texts in values]
-    return [pl.Categorical() if repeats else pl.String() for repeats in few]
+def _columns(lines: pl.Series, separator: str) -> pl.DataFrame:
+    """Return a column for each field of the longest line."""
+    width = lines.str.count_matches(separator, literal=True).sort()[-1] + 1
+    refuse_if_large(len(lines) - FIRST_ROWS, width)
+
+    def split(start: int, count: int) -> pl.DataFrame:
+        fields = lines.slice(start, count).str.split_exact(separator, width - 1).struct.unnest()
+        return fields.select(pl.when(pl.all() != "").then(pl.all()))
+
+    # Short texts repeat, and as categories they take a quarter of the memory.
+    last = split(-FIRST_ROWS, FIRST_ROWS) if len(lines) > FIRST_ROWS else pl.DataFrame()
+    short = [own.name for own in last if (own.str.len_bytes() < 3).all()]
+    chunks = (split(start, CHUNK_ROWS) for start in range(0, len(lines), CHUNK_ROWS))
+    return pl.concat(chunk.cast(dict.fromkeys(short, pl.Categorical)) for chunk in chunks)
 
 
-def _is_drawings(lines: Sequence[str], game: Game) -> bool:
-    blocks = re.split(r"\n{2,}", "\n".join(lines).strip("\n"))
-    return share(lambda block: "\n" in block and is_board(block, game), blocks) > 0.5 and (
-        share(lambda line: is_board(line, game), list(filter(None, lines))) < 0.5
-    )
+def _records(lines: list[str], separator: str, skip_spaces: bool) -> Iterator[str]:
+    """Yield each row with NULs between its fields. A stray quote spoils no line but its own."""
+    csv.field_size_limit(MAX_LINE)
+    done = 0
+    while (start := done) < len(lines):
+        rest = (lines[at] + "\n" for at in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=skip_spaces, strict=True)
+        try:
+            for fields in reader:
+                if fields:
+                    yield "\0".join(fields)
+                done = start + reader.line_num
+        except csv.Error:
+            yield lines[done].replace(separator, "\0")
+            done += 1
 
 
-def tidied(sheet: Sheet, header: Sequence[str], game: Game) -> Sheet:
-    """Name the columns, and drop the blank rows and the nameless empty columns."""
-    rows = sheet.rows
-    named = [at for at, name in enumerate(header) if name.strip()]
-    if header:
-        kept = [at for at, column in enumerate(rows) if at in named or not _is_blank(column).all()]
-        rows, header = rows[:, kept], [header[at] for at in kept if at < len(header)]
-    rows.columns = named_columns(header, rows.width)
-    blank = pl.repeat(True, rows.height, eager=True)
-    for column in rows:
-        blank = blank & _is_blank(column) if blank.any() else blank
-    if blank.any() and not (sheet.untyped and _blank_is_a_board(rows, game)):
-        rows = rows.filter(~blank)
-        sheet.reading.append(f"{counted(int(blank.sum()), 'blank row')} skipped")
-    if sheet.untyped and header and rows.width > len(header):
-        surplus = pl.any_horizontal(pl.nth(range(len(header), rows.width)).is_not_null())
-        reason = pl.lit(f"the row has more fields than the header's {len(header)}")
-        sheet.problems = rows.select(pl.when(surplus).then(reason)).to_series()
-    sheet.rows = rows
-    return sheet
-
-
-def _is_blank(column: pl.Series) -> pl.Series:
-    if column.dtype not in (pl.String, pl.Categorical):
-        return column.is_null()
-    return column.cast(pl.String).str.contains(r"^\s*$").fill_null(True)
-
-
-def _blank_is_a_board(rows: pl.DataFrame, game: Game) -> bool:
-    """With a column for each cell and nothing written for an empty one, it is the empty board."""
-    written = {text.strip() for row in rows.head(FIRST_ROWS).rows() for text in row if text}
-    marks = all(is_mark(text) and not text.isdecimal() for text in written)
-    return rows.width == game.cells and marks and len(written - {""}) <= 2
+def _drawings(text: str) -> Iterator[Table]:
+    """A drawing takes several lines, and may itself have blank ones between its parts."""
+    text = text.strip("\n")
+    first = re.split(r"\n{2,}", text[:100_000])[0]
+    if 0 < first.count("\n") < _MOST_DRAWN_LINES:
+        blocks, phrase = re.split(r"\n{2,}", text), "text with a blank line between drawings"
+        yield Table(pl.DataFrame({"column_1": blocks}), [phrase], header=Header.NONE)
+        if len(blocks) > 1 and text.count("\n") < _MOST_DRAWN_LINES:
+            yield Table(pl.DataFrame({"column_1": [text]}), ["one drawing"], header=Header.NONE)

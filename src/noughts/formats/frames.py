@@ -3,56 +3,45 @@
 import io
 import json
 import re
-from collections.abc import Iterator
-from datetime import date, time, timedelta
-from itertools import chain
-from typing import BinaryIO
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from itertools import chain, islice
+from typing import Any, BinaryIO
 
 import polars as pl
 
 from noughts.errors import NoughtsError
-from noughts.notation.sheet import VERBATIM, as_json, as_text, holds_verbatim
+from noughts.formats.columns import VERBATIM, as_json, as_text, holds_verbatim, unnamed, verbatim
 
 SHEET_ROWS = 1_048_575
 SHEET_CHARACTERS = 32_767
 _TYPED = r"true|false|-?\d{1,15}|-?\d+[.e][-+e\d]+"
 _TIMES = {date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
-_PLAINLY_SAFE = r"^(?:[0-9A-Za-z.]|-[0-9]+$)"
 _FORMULA = r"(?s)^(?:\s*(?:[=@]|[-+].*[^-+\s])|[\t\r])"
 _NUMBER = r"^\s*[-+](\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?%?\s*$"
 
-
-def _guarded(column: pl.Series) -> pl.Series:
-    """An apostrophe goes before text that a spreadsheet would take for a formula."""
-    if column.dtype.is_numeric() or column.dtype == pl.Boolean:
-        return column
-    if column.dtype.is_nested() and column.dtype != VERBATIM:
-        return as_text(column)
-    if (
-        column.dtype == pl.Categorical
-        and as_text(column.unique()).str.contains(_PLAINLY_SAFE).all()
-    ):
-        return column
-    if (text := as_text(column)).str.contains(_PLAINLY_SAFE).all():
-        return text
-
-    risky = text.str.contains(_FORMULA) & ~text.str.contains(_NUMBER)
-    return ("'" + text).zip_with(risky, text).rename(column.name)
+Frames = Iterator[pl.DataFrame]
 
 
-def as_csv(chunk: pl.DataFrame, separator: str, with_header: bool) -> Iterator[bytes]:
-    names = pl.DataFrame([_guarded(pl.Series(chunk.columns)).to_list()], orient="row")
-    rows = pl.DataFrame([_guarded(column) for column in chunk])
-    for part in (names, rows) if with_header else (rows,):
-        text = io.BytesIO()
-        part.write_csv(text, include_header=False, separator=separator)
-        yield text.getvalue()
-
-
-def as_json_lines(chunk: pl.DataFrame) -> bytes:
-    odd = [as_text(column) for column in chunk if column.dtype in (pl.Binary, pl.Object)]
-    rows = as_json(chunk.with_columns(odd).to_struct())
-    return (rows + "\n").str.join().item().encode()
+def frames_of(
+    names: Sequence[str], values: Iterable[Sequence[Any]], spell: Callable[[Any], str], form: str
+) -> Frames:
+    """Each value is spelled in Python, since Polars would round a number that outgrows its type."""
+    keys: list[str] = []
+    for name in names:
+        while name in keys:
+            name += "_"
+        keys.append(name)
+    rows = iter(values)
+    for batch in chain([[]], iter(lambda: list(islice(rows, 10_000)), [])):
+        columns = (
+            pl.Series(
+                key, [None if row[at] is None else spell(row[at]) for row in batch], pl.String
+            )
+            for at, key in enumerate(keys)
+        )
+        yield pl.DataFrame([verbatim(own) if "json" in form else own for own in columns])
 
 
 def shown_rows(chunk: pl.DataFrame) -> Iterator[tuple[object, ...]]:
@@ -60,59 +49,111 @@ def shown_rows(chunk: pl.DataFrame) -> Iterator[tuple[object, ...]]:
 
 
 def _without_verbatim(chunk: pl.DataFrame) -> pl.DataFrame:
-    return chunk.with_columns(as_text(column) for column in chunk if holds_verbatim(column))
+    return pl.DataFrame({own.name: as_text(own) if holds_verbatim(own) else own for own in chunk})
 
 
-def write_parquet(chunks: Iterator[pl.DataFrame], file: BinaryIO) -> None:
+def _guarded(column: pl.Series) -> pl.Series:
+    """An apostrophe goes before text that a spreadsheet would take for a formula."""
+    if column.dtype.is_numeric() or column.dtype == pl.Boolean:
+        return column
+    if column.dtype == pl.List:
+        return as_text(column)
+    text = column if column.dtype == pl.Categorical else as_text(column)
+    some = as_text(text.unique()) if column.dtype == pl.Categorical else text
+    formulas = some.filter(some.str.contains(_FORMULA)).unique()
+    formulas = formulas.filter(~formulas.str.contains(_NUMBER))
+    return as_text(text).replace(formulas, "'" + formulas) if len(formulas) else text
+
+
+def _write_delimited(frames: Frames, file: BinaryIO, separator: str) -> None:
+    first = next(frames)
+    for frame in chain([pl.DataFrame([first.columns], orient="row"), first], frames):
+        guarded = pl.DataFrame({str(at): _guarded(unnamed(own)) for at, own in enumerate(frame)})
+        guarded.write_csv(text := io.BytesIO(), include_header=False, separator=separator)
+        file.write(text.getvalue())
+
+
+def _json_lines(frames: Frames) -> Iterator[bytes]:
+    for frame in filter(len, frames):
+        yield (as_json(frame.to_struct()) + "\n").str.join().item().encode()
+
+
+def _write_json(frames: Frames, file: BinaryIO) -> None:
+    file.write(b"[")
+    for number, lines in enumerate(_json_lines(frames)):
+        file.write((b",\n " if number else b"") + lines[:-1].replace(b"\n", b",\n "))
+    file.write(b"]\n")
+
+
+def _write_parquet(frames: Frames, file: BinaryIO) -> None:
     import pyarrow.parquet as pq
 
-    first = next(chunks := map(_without_verbatim, chunks))
-    with pq.ParquetWriter(file, first.head(0).to_arrow().schema, compression="zstd") as writer:
-        for chunk in chain([first], chunks):
-            writer.write_table(chunk.to_arrow())
+    first = next(frames := map(_without_verbatim, frames))
+    with pq.ParquetWriter(file, first.to_arrow().schema, compression="zstd") as writer:
+        for frame in chain([first], frames):
+            writer.write_table(frame.to_arrow())
 
 
-def _for_sheet(column: pl.Series) -> pl.Series:
-    kind = column.dtype
-    exact = kind.is_float() or (kind.is_integer() and column.is_between(-1e15, 1e15).all())
-    if (
-        exact
-        or kind in (pl.Boolean, pl.Date, pl.Time, pl.Duration)
-        or (isinstance(kind, pl.Datetime) and not kind.time_zone)
-    ):
-        return column
-    text = as_text(column)
-    if (text.str.len_chars() > SHEET_CHARACTERS).any():
+class _EveryDigit(float):
+    """XlsxWriter formats a number to 16 digits, and a float can need 17."""
+
+    def __format__(self, _: str) -> str:
+        return repr(float(self))
+
+
+def _for_sheet(column: pl.Series) -> list[Any]:
+    """What a sheet's numbers and dates cannot hold becomes text."""
+    kind, text, values = column.dtype, as_text(column).to_list(), column.to_list
+    if kind.is_float() or kind in (pl.Boolean, pl.Time, pl.Duration):
+        return values()
+    if kind.is_integer() and unnamed(column).is_between(-1e15, 1e15).all():
+        return values()
+    if kind == pl.Date or (isinstance(kind, pl.Datetime) and not kind.time_zone):
+        pairs = zip(values(), text, strict=True)
+        return [day if own and own >= "1900-03" else own for day, own in pairs]
+    if any(len(own.encode("utf-16-le")) > 2 * SHEET_CHARACTERS for own in text if own):
         raise NoughtsError(
             f"Column {column.name!r} has text of over {SHEET_CHARACTERS:,} characters, which is"
             " more than a sheet's cell holds. Write .parquet or .csv."
         )
-    if kind == VERBATIM:  # numbers and truth values stay so, beside the text
-        values = zip(as_json(column), text, strict=True)
-        typed = [json.loads(j) if j and re.fullmatch(_TYPED, j) else own for j, own in values]
-        return pl.Series(column.name, typed, pl.Object)
+    if kind == VERBATIM:  # Numbers and truth values stay so, beside the text.
+        pairs = zip(as_json(column), text, strict=True)
+        return [json.loads(j) if j and re.fullmatch(_TYPED, j) else own for j, own in pairs]
     return text
 
 
-def write_workbook(chunks: Iterator[pl.DataFrame], file: BinaryIO) -> None:
+def _write_workbook(frames: Frames, file: BinaryIO) -> None:
     import xlsxwriter
 
     parts, rows = [], 0
-    for chunk in chunks:
-        if (rows := rows + chunk.height) > SHEET_ROWS:
+    for frame in frames:
+        if (rows := rows + frame.height) > SHEET_ROWS:
             raise NoughtsError(f"A sheet holds only {SHEET_ROWS:,} rows. Write .parquet or .csv.")
-        parts.append(pl.DataFrame([_for_sheet(column) for column in chunk]))
-    options = {
-        "constant_memory": True,
-        "nan_inf_to_errors": True,
-        "default_date_format": "yyyy-mm-dd hh:mm:ss",
-    }
-    with xlsxwriter.Workbook(file, options) as book:
-        sheet = book.add_worksheet()
-        styles = {kind: book.add_format({"num_format": form}) for kind, form in _TIMES.items()}
-        sheet.freeze_panes(1, 0)
-        every = chain([parts[0].columns], *(part.iter_rows() for part in parts))
-        for number, row in enumerate(every):
-            for place, value in enumerate(row):
-                write = sheet.write_string if isinstance(value, str) else sheet.write
-                write(number, place, value, styles.get(type(value)))
+        parts.append(frame)
+    book = xlsxwriter.Workbook(
+        packed := io.BytesIO(), {"constant_memory": True, "nan_inf_to_errors": True}
+    )
+    sheet, times = book.add_worksheet(), _TIMES | {datetime: "yyyy-mm-dd hh:mm:ss"}
+    styles = {kind: book.add_format({"num_format": form}) for kind, form in times.items()}
+    sheet.freeze_panes(1, 0)
+    body = (row for part in parts for row in zip(*map(_for_sheet, part), strict=True))
+    for number, row in enumerate(chain([tuple(parts[0].columns)], body)):
+        for place, value in enumerate(row):
+            write = sheet.write_string if isinstance(value, str) else sheet.write
+            own = _EveryDigit(value) if isinstance(value, float) else value
+            write(number, place, own, styles.get(type(value)))
+    try:
+        book.close()
+    except xlsxwriter.exceptions.FileCreateError as error:
+        raise error.args[0] from None  # It wraps the OSError that says why.
+    file.write(packed.getvalue())
+
+
+WRITERS: dict[str, Callable[[Frames, BinaryIO], None]] = {
+    "csv": partial(_write_delimited, separator=","),
+    "tsv": partial(_write_delimited, separator="\t"),
+    "json": _write_json,
+    "jsonl": lambda frames, file: file.writelines(_json_lines(frames)),
+    "parquet": _write_parquet,
+    "xlsx": _write_workbook,
+}

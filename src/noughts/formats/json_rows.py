@@ -1,55 +1,64 @@
 """JSON and JSON Lines."""
 
-import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 from noughts.errors import NoughtsError
-from noughts.formats.values import BATCH_ROWS, frame_of
-from noughts.notation.column_names import BOARD, MOVES, called, is_known
-from noughts.notation.sheet import MAX_DEPTH, Sheet, refuse_if_large
+from noughts.formats.records import PROBLEM
+from noughts.formats.table import MAX_DEPTH, FileOptions, Table, free_name, refuse_if_large
+from noughts.formats.values import table_of
 
-_PROBLEM = "\0problem"
 _GAP = re.compile(r"[\s,]*")
-# One game of pairs, or one board of rows, and not a list of either.
-_MARK = rb'(?:"[^"]?"|null|-?[012])'
-_ONE_GRID = rb"\[(?:\[(?:\d+, ?\d+|(?:%b, ?){2,3}%b)\],? ?)+\]\s*" % (_MARK, _MARK)
-_COMMENTS = re.compile(rb"\A(?:\s*(?://|#)[^\n]*\n)+")
+_COMMENTS = re.compile(r"\A(?:\s*(?://|#)[^\n]*\n)+")
+_SHORT = 1_000  # A field of up to so many characters is repeated beside each row of a list.
+
+Record = dict[str, Any]
 
 
-def is_json(text: bytes) -> bool:
+def is_json(text: str) -> bool:
     """Lines such as [4, 0, 8] are left to be read as text, which keeps them as they were."""
-    head = _COMMENTS.sub(b"", text[:100_000]).lstrip()
-    if re.match(rb'\{\s*["}]|\[\s*[{\n]', head):
+    head = _COMMENTS.sub("", text[:100_000]).lstrip()
+    if re.match(r'\{\s*["}]|\[\s*[{\n]', head):
         return True
-    if re.fullmatch(_ONE_GRID, head):
-        return False
-    first, _, rest = head.partition(b"\n")
-    if first.count(b"[") > first.count(b"]") and rest:
-        return bool(re.match(rb'\[\s*["\[]', first)) and first.rstrip().endswith(b",")
-    return bool(re.match(rb'\[\s*(\[|"[^"]{4})', first)) and not rest.strip()
+    first, _, rest = head.partition("\n")
+    if first.count("[") > first.count("]") and rest:
+        return bool(re.match(r'\[\s*["\[]', first)) and first.rstrip().endswith(",")
+    return bool(re.match(r'\[\s*(\[\s*[^\s\']|"[^"]{4})', first)) and not rest.strip()
 
 
-def read_json(text: bytes) -> Sheet:
-    text = _COMMENTS.sub(b"", text, 1).strip()
-    lines = re.match(rb"\{[^\n]*(\}[ \t,]*\n|\n\{)", text)
+def json_tables(text: str, options: FileOptions) -> list[Table]:
+    text = _COMMENTS.sub("", text, 1).strip()
     try:
-        rows = frame_of(_batches(_line_items(text) if lines else _document_items(text.decode())))
+        if re.match(r"\{[^\n]*(\}[ \t,]*\n|\n\{)", text):
+            return [table_of(_lines(text), "JSON Lines")]
+        items = _items(text)
+        first = list(islice(items, _SHORT))
+        if len(first) == 1 and text.startswith("{"):
+            return list(_tables_within(first[0], options))
+        tables = [table_of(_records(chain(first, items), "column_1"), "JSON")]
+        if len(text) < _SHORT and all(isinstance(item, list) for item in first):
+            return [table_of([{"column_1": first}], "one JSON list"), *tables]
+        return tables
     except RecursionError:
         refuse_if_large(0, 0, MAX_DEPTH + 1)
-    problems = rows.get_column(_PROBLEM, default=None)
-    reading = ["JSON Lines" if lines else "JSON"]
-    return Sheet(rows.drop(_PROBLEM, strict=False), reading, problems=problems)
+        raise
 
 
-def _batches(items: Iterator[Any]) -> Iterator[dict[str, list[Any]]]:
-    while batch := list(islice(items, BATCH_ROWS)):
-        rows = [item if isinstance(item, dict) else {"column_1": item} for item in batch]
-        refuse_if_large(0, len(names := {name: None for row in rows for name in row}))
-        yield {name: [row.get(name) for row in rows] for name in names}
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
+    if len(record := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise NoughtsError(
+            f"A JSON object has the key {key[:40]!r} twice, so one value would be lost. Rename one."
+        )
+    return record
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
 
 def _shallow(item: Any, text: str) -> Any:
@@ -60,77 +69,80 @@ def _shallow(item: Any, text: str) -> Any:
     return item
 
 
-def _line_items(text: bytes) -> Iterator[Any]:
-    decode = json.JSONDecoder().decode
-    for line in filter(None, map(str.strip, io.TextIOWrapper(io.BytesIO(text), "utf-8"))):
+def _lines(text: str) -> Iterator[Record]:
+    for line in (match[0] for match in re.finditer(r"\S.*", text)):
         try:
-            yield _shallow(decode(line.removesuffix(",")), line)
+            item = _shallow(_DECODER.decode(line.rstrip().removesuffix(",")), line)
         except ValueError:
-            yield {"unread_line": line, _PROBLEM: "the line is not valid JSON"}
+            item = {"unread_line": line, PROBLEM: "the line is not valid JSON"}
+        yield item if isinstance(item, dict) else {"column_1": item}
 
 
-def _document_items(text: str) -> Iterator[Any]:
+def _items(text: str) -> Iterator[Any]:
     """A list is decoded an item at a time, since Python's objects outweigh their text."""
-    decoder, at, is_listed = json.JSONDecoder(), 0, False
+    at, is_listed = 0, False
     try:
         while (gap := _GAP.match(text, at)) and ((at := gap.end()) < len(text) or is_listed):
             if text.startswith("]" if is_listed else "[", at):
                 at, is_listed = at + 1, not is_listed
             else:
-                item, at = decoder.raw_decode(text, at)
-                _shallow(item, text[gap.end() : at])
-                yield from [item] if is_listed else _rows_within(item)
+                item, at = _DECODER.raw_decode(text, at)
+                yield _shallow(item, text[gap.end() : at])
     except ValueError as error:
         raise NoughtsError(f"The file is not valid JSON ({error}). Correct it there.") from None
 
 
-def _rows_within(item: Any) -> Iterable[Any]:
-    """The rows of {"games": [...]}, of the forms that pandas writes, or of records under keys."""
-    if not isinstance(item, dict) or not item:
-        return [item]
-    if isinstance(item.get("columns"), list) and isinstance(item.get("data"), list):
-        return (dict(zip(item["columns"], row, strict=True)) for row in item["data"])
-    values, tables = list(item.values()), [n for n, value in item.items() if _holds_rows(value)]
-    if all(isinstance(value, dict) for value in values) and len(tables) != 1:
-        if all(key.isdecimal() for key in values[0]):
-            return ({name: item[name].get(key) for name in item} for key in values[0])
-        return ({"key": key, **value} for key, value in item.items())
-    are_keys = len(item) > 1 and _are_keys(item) and len(set(map(type, values))) == 1
-    is_square = all(isinstance(value, list) and len(value) == len(values[0]) for value in values)
-    is_numbered = are_keys and all(re.search(r"\d", key) for key in item)
-    if tables and len(item) > 1 and is_square and not is_numbered:
-        return (dict(zip(item, row, strict=True)) for row in zip(*values, strict=True))
-    if len(tables) == 1 and not is_numbered and not _is_one_row(item, name := tables[0]):
-        if isinstance(item[name], dict):
-            return _rows_within(item[name])
-        return (row if isinstance(row, dict) else {name: row} for row in item[name])
-    return ({"key": key, "value": value} for key, value in item.items()) if are_keys else [item]
+def _records(items: Iterable[Any], name: str) -> Iterator[Record]:
+    return (item if isinstance(item, dict) else {name: item} for item in items)
 
 
-def _are_keys(names: Iterable[str]) -> bool:
-    """And not the names of columns. game1 is a key, and move1 a column."""
-    return not any(
-        is_known(n) and not re.match(r"(?i)(game|match|board)\W?_?\d", n)
-        for n in islice(names, 100)
-    )
+def _tables_within(document: Record, options: FileOptions) -> Iterator[Table]:
+    """Yield the rows that the object is, and those that each of its fields holds."""
+    if (rows := _rows_of(document, "value")) is not None:
+        yield table_of(rows, "JSON")
+        return
+    long = [name for name, value in document.items() if len(str(value)) > _SHORT]
+    if options.sheet is None and not long:
+        # A list of lists can also be one board or game.
+        keyed = [n for n, own in document.items() if _rows_of(own, n) and str(own)[:2] != "[["]
+        yield replace(table_of([document], "one JSON record"), beside=keyed)
+    for name, value in islice(document.items(), 50):
+        if options.sheet in (None, name) and (rows := _rows_of(value, name)) is not None:
+            beside = {key: own for key, own in document.items() if key not in (name, *long)}
+            table = table_of((_extended(row, beside) for row in rows), f"the JSON field {name!r}")
+            table.phrases += [f"leaving out {other!r}" for other in long if other != name]
+            outer = table.rows.columns[: len(beside)]
+            yield replace(table, options=options._replace(sheet=name), beside=outer)
 
 
-def _is_one_row(item: dict[str, Any], name: str) -> bool:
-    rows, own = item[name], [item[n] for n in called(f"{BOARD}|{MOVES}", item) if n != name]
-    if any(isinstance(value, list) or len(str(value)) > 8 for value in own):
-        return True
-    if (
-        name in ("board", "moves")
-        and isinstance(rows, list)
-        and (len(item) > 1 or type(rows[0]) is dict)
-    ):
-        return True
-    return len(rows) < 30 and bool(re.fullmatch(_ONE_GRID, json.dumps(rows).encode()))
+def _rows_of(value: Any, name: str) -> Iterable[Record] | None:
+    """Return the rows of a list, of the forms that pandas writes, or of items under keys."""
+    if isinstance(value, list):
+        # A list of marks, numbers or pairs is one value.
+        return _records(value, name) if any(len(str(own)) > 8 for own in value) else None
+    if not isinstance(value, dict) or len(value) < 1:
+        return None
+    values, first = list(value.values()), next(iter(value.values()))
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        return (dict(zip(value["columns"], row, strict=False)) for row in value["data"])
+    are_names = all(re.fullmatch(r"[^\W\d]+([ -][^\W\d]+)*", key) for key in value)
+    if all(isinstance(own, dict) and own.keys() & first.keys() for own in values):
+        if all(map(str.isidentifier, value)) and all(key.isdecimal() for key in first):
+            index = {key: None for own in values for key in own}
+            return ({column: value[column].get(key) for column in value} for key in index)
+        if len(value) > 1:
+            return (_extended(own, {"key": key}) for key, own in value.items())
+    if not are_names and len(value) > 1 and len(set(map(type, values))) == 1:
+        return (
+            _extended(own if type(own) is dict else {name: own}, {"key": key})
+            for key, own in value.items()
+        )
+    is_square = all(isinstance(own, list) and len(own) == len(first) for own in values)
+    if is_square and len(value) > 1 and any(_rows_of(own, name) for own in values):
+        return (dict(zip(value, row, strict=True)) for row in zip(*values, strict=True))
+    return None
 
 
-def _holds_rows(value: Any) -> bool:
-    if isinstance(value, dict) and value and _are_keys(value):
-        numbered = next(iter(value)) == "0" and not isinstance(value["0"], dict)  # a pandas column
-        return not numbered and any(isinstance(own, dict | list) for own in value.values())
-    first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, dict | list) or (isinstance(first, str) and len(first) > 3)
+def _extended(row: Record, outer: Record) -> Record:
+    """Put the outer fields first, under other names if the row has theirs."""
+    return {free_name(key, row, "outer_{}"): value for key, value in outer.items()} | row

@@ -5,14 +5,13 @@ import tempfile
 import zipfile
 from collections.abc import Iterable
 from contextlib import ExitStack
-from typing import IO, BinaryIO
+from typing import IO, Any, BinaryIO
 
 from numpy.lib import format as npy
+from numpy.typing import NDArray
 
-from noughts.solvers.arrays import Array
 
-
-def write_npz(chunks: Iterable[dict[str, Array]], file: BinaryIO) -> None:
+def write_npz(chunks: Iterable[dict[str, NDArray[Any]]], file: BinaryIO) -> None:
     spools: dict[str, IO[bytes]] = {}
     rows, chunk = 0, {}
     with ExitStack() as stack:

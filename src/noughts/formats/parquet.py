@@ -1,61 +1,54 @@
 """A user's Parquet file."""
 
 import io
-import tempfile
-from pathlib import Path
+import re
+import struct
 
-import duckdb
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from noughts.errors import NoughtsError
 from noughts.formats.source import MAX_BYTES, refuse_if_heavy
-from noughts.notation.sheet import Sheet, refuse_if_large
-from noughts.store.sql import identifier
+from noughts.formats.table import Table, named_columns, refuse_if_large
+from noughts.formats.values import BATCH_ROWS, column_of, stacked
 
-_AS_TEXT = {"UUID", "INTERVAL", "JSON"}  # Polars has no such types
+_NOT_IN_POLARS = r"decimal256|tz=[-+]|extension"
 
 
-def read_parquet(raw: bytes) -> Sheet:
+def parquet_table(raw: bytes) -> Table:
+    chunks, size = [], 0
     try:
-        facts = pq.read_metadata(io.BytesIO(raw))
+        file = pq.ParquetFile(io.BytesIO(raw))
+        facts, names = file.metadata, file.schema_arrow.names
         depth = max((leaf.max_definition_level for leaf in facts.schema), default=0) // 2
         refuse_if_large(facts.num_rows, facts.num_columns, depth)
-        size = sum(facts.row_group(at).total_byte_size for at in range(facts.num_row_groups))
-        refuse_if_heavy(size, MAX_BYTES, "The unpacked Parquet file")
-        odd = [c.path for c in facts.schema if {c.logical_type.type, c.converted_type} & _AS_TEXT]
-        rows = _through_duckdb(raw, odd) if odd else pl.read_parquet(io.BytesIO(raw))
-    except (
-        pl.exceptions.PolarsError,
-        pl.exceptions.PanicException,
-        pa.ArrowException,
-        duckdb.Error,
-        OSError,
-    ) as error:
+        intervals = {leaf.path for leaf in facts.schema if leaf.converted_type == "INTERVAL"}
+        for batch in file.iter_batches(BATCH_ROWS):
+            columns = [_column(own, n in intervals) for n, own in zip(names, batch, strict=True)]
+            size += sum(map(_unshared_bytes, batch))
+            refuse_if_heavy(size, MAX_BYTES, "The unpacked Parquet file")
+            chunks.append(
+                pl.DataFrame(dict(zip(named_columns(names, len(names)), columns, strict=True)))
+            )
+    except (pa.ArrowException, OSError) as error:
         cause = str(error).splitlines()[0]
         raise NoughtsError(f"The Parquet file is damaged ({cause}). Write it again.") from None
-    refuse_if_heavy(sum(map(_text_bytes, rows)), MAX_BYTES, "The text of the Parquet file")
-    return Sheet(rows, ["Parquet"])
+    return Table(stacked(chunks), ["Parquet"])
 
 
-def _through_duckdb(raw: bytes, paths: list[str]) -> pl.DataFrame:
-    with tempfile.TemporaryDirectory() as folder, duckdb.connect() as connection:
-        (file := Path(folder, "rows.parquet")).write_bytes(raw)
-        rows = connection.read_parquet(str(file))
-        odd = [
-            identifier(n) for n in rows.columns if any(f"{p}.".startswith(f"{n}.") for p in paths)
-        ]
-        return rows.select(f"* replace ({', '.join(f'{n}::varchar as {n}' for n in odd)})").pl()
+def _column(values: pa.Array, is_interval: bool) -> pl.Series:
+    """What Polars has no type for is kept as text."""
+    if is_interval:
+        parts = (own and struct.unpack("<3I", own) for own in values.to_pylist())
+        return column_of([own and "{} months {} days {} ms".format(*own) for own in parts])
+    if not re.search(_NOT_IN_POLARS, str(values.type)):
+        return pl.Series(values)
+    return column_of([own if own is None else str(own) for own in values.to_pylist()])
 
 
-def _text_bytes(column: pl.Series) -> int:
+def _unshared_bytes(values: pa.Array) -> int:
     """Rows can share one long text, which takes no room until it is written."""
-    if isinstance(column.dtype, pl.Struct):
-        return sum(map(_text_bytes, column.struct.unnest()))
-    if isinstance(column.dtype, pl.List | pl.Array):
-        return _text_bytes(column.explode())
-    if column.dtype not in (pl.String, pl.Binary, pl.Categorical, pl.Enum):
-        return 0
-    text = column if column.dtype == pl.Binary else column.cast(pl.String).cast(pl.Binary)
-    return int(text.bin.size().cast(pl.Int64).sum())
+    if pa.types.is_dictionary(values.type) and len(values.dictionary):
+        return int(values.dictionary.nbytes * len(values) / len(values.dictionary))
+    return int(values.nbytes)

@@ -1,54 +1,53 @@
-"""Any file of rows, recognised by its content and not by its name."""
+"""Any file as tables. Its kind is told from its content, and not from its name."""
 
 import re
 
-import polars as pl
-
 from noughts.errors import NoughtsError
-from noughts.formats.delimited import read_delimited
+from noughts.formats.delimited import delimited_tables
+from noughts.formats.json_rows import is_json, json_tables
+from noughts.formats.records import records_in
 from noughts.formats.source import decode
-from noughts.games.game import Game
-from noughts.notation.gomoku import recorded_games
-from noughts.notation.options import Options
-from noughts.notation.sheet import Sheet, refuse_if_large
+from noughts.formats.table import FileOptions, Table, refuse_if_large
+from noughts.formats.values import table_of
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_sheet(raw: bytes, name: str, game: Game, options: Options) -> Sheet:
+def tables_in(raw: bytes, name: str, options: FileOptions) -> list[Table]:
+    """Return each way to lay the file out in rows, the likeliest first."""
     if raw.startswith(b"PAR1"):
-        from noughts.formats.parquet import read_parquet
+        from noughts.formats.parquet import parquet_table
 
-        sheet = read_parquet(raw)
+        tables = [parquet_table(raw)]
     elif raw.startswith((_ZIP, _OLD_EXCEL)):
-        from noughts.formats.workbook import read_workbook
+        from noughts.formats.workbook import workbook_tables
 
-        sheet = read_workbook(raw, game, options)
+        tables = workbook_tables(raw, options)
     else:
-        sheet = _read_text(raw, name, game, options)
-    refuse_if_large(*sheet.rows.shape)
-    if sheet.rows.is_empty():
-        advice = " If its one row is data, check --game or give --no-header." * sheet.untyped
-        raise NoughtsError(
-            f"The file has no rows of data. Give one with a board or a game on each row.{advice}"
-        )
-    return sheet
+        text, encoding = decode(raw, name, options.encoding)
+        tables = _text_tables(_plain(text), options)
+        for table in tables if not re.match("(?i)ascii|utf-8", encoding) else ():
+            table.phrases[0] += f" in {encoding}"
+    for table in tables:
+        refuse_if_large(*table.rows.shape)
+    if tables := [table for table in tables if not table.rows.is_empty()]:
+        return tables
+    raise NoughtsError("The file is empty. Give one with a board or a game on each row.")
 
 
-def _read_text(raw: bytes, name: str, game: Game, options: Options) -> Sheet:
-    from noughts.formats.json_rows import is_json, read_json
+def _plain(text: str) -> str:
+    """Drop what surrounds the text, such as a chat's fence, and end all its lines alike."""
+    text = text.rstrip("\x1a").replace("\0", "")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if fence := re.match(r"\s*```\w*\n", text[:100]):
+        return text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
-    text, encoding = decode(raw, name, options.encoding)
-    if games := recorded_games(text, game):
-        return Sheet(pl.DataFrame({"moves": games}), ["a gomoku record"])
-    raw = text.encode().rstrip(b"\x1a\0")
-    del text
-    if b"\r" in raw:
-        raw = raw.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if fence := re.match(rb"\s*```\w*\n", raw[:100]):  # pasted from a chat
-        raw = raw[fence.end() :].rstrip().removesuffix(b"```")
-    raw = raw.replace(b"\0", b"")
-    as_json = options.separator is None and is_json(raw)
-    sheet = read_json(raw) if as_json else read_delimited(raw, game, options)
-    sheet.reading[0] += "" if re.match("(?i)ascii|utf-8", encoding) else f" in {encoding}"
-    return sheet
+
+def _text_tables(text: str, options: FileOptions) -> list[Table]:
+    if options.separator is None and (records := records_in(text)):
+        return [table_of(records, "records of games")]
+    if options.separator is None and is_json(text):
+        return json_tables(text, options)
+    return delimited_tables(text, options)

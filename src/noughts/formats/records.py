@@ -1,93 +1,89 @@
-"""Splitting lines of text into fields."""
+"""Files of records and not of rows: SGF, Piskvork's .psq, and tags above moves as in PGN.
 
-import csv
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
+Each record becomes a row with its moves as text. This module loads no heavy library.
+"""
 
-import polars as pl
+import re
+from collections.abc import Iterator
 
-from noughts.notation.sheet import CHUNK_ROWS, refuse_if_large
+from sgfmill import sgf_grammar
 
-WHOLE_LINE = "\0"
+from noughts.errors import NoughtsError
 
+PROBLEM = "\0problem"  # Under this key a row says why it cannot be read.
+_SGF_NAMES = {"PB": "black", "PW": "white", "RE": "result", "SZ": "board_size"}
+_TAG = r'\[(\w+) +"((?:[^"\\\n]|\\.)*)"\]\s*'
 
-def records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row with the line that it starts on. A stray quote spoils no line but its own."""
-    csv.field_size_limit(2**31 - 1)
-    at, spaced = 0, separator == " "
-    while at < len(lines):
-        start = at
-        rest = (lines[n].strip(" " if spaced else "") + "\n" for n in range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=spaced, strict=True)
-        try:
-            for fields in reader:
-                after = start + reader.line_num
-                spaced_quote = after == at + 1 and any(text.startswith(' "') for text in fields)
-                yield at, _loose_fields(lines[at], separator) if spaced_quote else fields
-                at = after
-        except csv.Error:
-            yield at, _loose_fields(lines[at], separator)
-            at += 1
+Record = dict[str, str]
 
 
-def _loose_fields(line: str, separator: str) -> list[str]:
-    if line.count('"') % 2 or separator == WHOLE_LINE:
-        return line.split(None if separator == " " else separator)
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+def records_in(text: str) -> list[Record]:
+    """Return none if the text is of another kind."""
+    if re.match(r"\s*Piskvorky \d", text):
+        return [_psq(part) for part in re.split(r"(?m)^\s*Piskvorky ", text)[1:]]
+    if re.match(r"\s*\(\s*;\s*[A-Z]+\s*\[", text):
+        return list(_sgf(text))
+    if re.match(rf"\s*{_TAG}", text):
+        return list(_tagged(text))
+    return []
 
 
-def split_fields(body: bytes, separator: str, kinds: Sequence[pl.DataType]) -> pl.DataFrame:
-    """Columns named by their place from 0. There are at least as many as `kinds`."""
-    if separator == " " and b'"' not in body:
-        body = _single_spaced(body)
-    # Later rows may be longer than the first ones.
-    for spare in (0, 32) if _is_regular(body, separator) else ():
-        schema = {str(at): kind for at, kind in enumerate([*kinds, *[pl.Categorical()] * spare])}
-        with suppress(pl.exceptions.PolarsError):
-            rows = pl.read_csv(
-                b"-\n" + body,  # or Polars takes text that starts with x^ for zlib
-                skip_lines=1,
-                has_header=False,
-                separator=separator,
-                schema=schema,
-                missing_columns="insert",
-                raise_if_empty=False,
-            )
-            return rows.select(rows.columns[: max(len(kinds), _used_width(rows))])
-    return _split_slowly(body.decode().split("\n"), separator, len(kinds))
+def _square(column: int, row: int) -> str:
+    """Both count from 1, at the top left."""
+    return f"{chr(ord('a') + column - 1)}{row}" if 1 <= column <= 26 else f"?{column}:{row}"
 
 
-def _single_spaced(body: bytes) -> bytes:
-    if any(gap in body for gap in (b"  ", b"\n ", b" \n")):
-        lines = pl.read_lines(body).to_series().str.strip_chars(" ").str.replace_all(" {2,}", " ")
-        body = lines.str.join("\n").item().encode()
-    return body.strip(b" ")
+def _psq(text: str) -> Record:
+    heading, *lines = filter(None, map(str.strip, text.splitlines()))
+    places = [re.fullmatch(r"(\d{1,3}), *(\d{1,3})(, *-?\d+)?", line) for line in lines]
+    played = [*places, None].index(None)
+    record = {
+        "board_size": re.sub(r"(\d+)x(\d+).*", r"\2x\1", heading),
+        "moves": " ".join(_square(int(own[1]), int(own[2])) for own in places[:played] if own),
+        "notes": "\n".join(lines[played:]),
+    }
+    if any(places[played:]):
+        record[PROBLEM] = f"the line {lines[played][:40]!r} among the moves is no move"
+    return record
 
 
-def _is_regular(body: bytes, separator: str) -> bool:
-    """Whether every quote is where the CSV standard has it, as Polars takes for granted."""
-    if b'"' not in body:
-        return True
-    between = rf"\x{ord(separator):02x}\n"
-    field = rf'(?:"(?:[^"]|"")*"|[^"{between}]{"+" if separator == " " else "*"})'
-    whole = pl.Series([body]).cast(pl.String)
-    return whole.str.contains(rf"\A{field}(?:[{between}]{field})*\z").item()
+def _sgf(text: str) -> Iterator[Record]:
+    try:
+        trees = sgf_grammar.parse_sgf_collection(text.encode())
+    except ValueError as error:
+        raise NoughtsError(f"The file is not valid SGF ({error}). Correct it there.") from None
+    for tree in trees:
+        nodes = [
+            {name: sgf_grammar.text_value(b" ".join(own)).decode() for name, own in node.items()}
+            for node in tree.sequence
+        ]
+        record = {own: nodes[0][name] for name, own in _SGF_NAMES.items() if name in nodes[0]}
+        record |= {name: own for name, own in nodes[0].items() if name not in (*_SGF_NAMES, *"BW")}
+        if "board_size" in record:
+            record["board_size"] = "x".join(record["board_size"].split(":")[::-1])
+        turns = [(side, node[side]) for node in nodes for side in "BW" if side in node]
+        moves = " ".join(_sgf_move(point) for _, point in turns)
+        record["moves"] = re.sub("( ?pass)+$", "", moves)
+        if tree.children:
+            record[PROBLEM] = "the record has variations; save the main line alone"
+        elif any(node.keys() & {"AB", "AW", "AE"} for node in nodes):
+            record[PROBLEM] = "the record places or removes stones; save moves alone"
+        elif any(side != "BW"[at % 2] for at, (side, _) in enumerate(turns)):
+            record[PROBLEM] = "the record has a move out of turn; Black moves first"
+        yield record
 
 
-def _split_slowly(lines: Sequence[str], separator: str, least_width: int) -> pl.DataFrame:
-    split, chunks = (fields for _, fields in records(lines, separator)), []
-    while rows := list(islice(split, CHUNK_ROWS)):
-        width = max(least_width, *map(len, rows))
-        refuse_if_large(0, width)
-        columns = {
-            str(at): [row[at] or None if at < len(row) else None for row in rows]
-            for at in range(width)
-        }
-        chunks.append(pl.DataFrame(columns, dict.fromkeys(columns, pl.String)))
-    return pl.concat(chunks, how="diagonal")
+def _sgf_move(point: str) -> str:
+    if point in ("", "tt"):
+        return "pass"
+    if re.fullmatch("[a-z]{2}", point):
+        return _square(*(ord(letter) - ord("a") + 1 for letter in point))
+    return f"?{''.join(point.split())}"
 
 
-def _used_width(rows: pl.DataFrame) -> int:
-    used = [at for at, column in enumerate(rows, 1) if column.null_count() < rows.height]
-    return max(used, default=0)
+def _tagged(text: str) -> Iterator[Record]:
+    for part in re.finditer(rf"((?:{_TAG})++)(?P<moves>(?:(?!{_TAG}).)*+)", text, re.DOTALL):
+        moves = re.sub(r"\{[^}]*\}|(1-0|0-1|1/2-1/2|\*)\s*$", " ", part["moves"])
+        tags = re.findall(_TAG, part[1])
+        record = dict(tags) | {"moves": " ".join(moves.split())}
+        yield record if len(record) > len(tags) else record | {PROBLEM: "a tag is repeated"}

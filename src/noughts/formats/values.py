@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from types import NoneType
 from typing import Any
 
@@ -10,58 +11,75 @@ import polars as pl
 import pyarrow as pa
 
 from noughts.errors import NoughtsError
-from noughts.notation.sheet import VERBATIM, Sheet, as_json, holds_verbatim, refuse_if_large, where
+from noughts.formats.columns import as_json, holds_verbatim, verbatim, where
+from noughts.formats.records import PROBLEM
+from noughts.formats.table import Table, refuse_if_large
 
 BATCH_ROWS = 20_000
 
 
-def sheet_of(frame: Any) -> Sheet:
+def frame_table(frame: Any) -> Table:
     try:
         rows = frame.collect() if isinstance(frame, pl.LazyFrame) else pl.DataFrame(frame)
     except (TypeError, ValueError, pa.ArrowException) as error:
         raise NoughtsError(f"That is no data frame ({error}). Give each column one type.") from None
     if rows.is_empty():
         raise NoughtsError("The frame has no rows. Give one with a board or a game in each row.")
-    return Sheet(rows, ["columns"])
+    return Table(rows, ["columns"])
 
 
-def frame_of(batches: Iterable[Mapping[str, Sequence[Any]]]) -> pl.DataFrame:
-    chunks: list[pl.DataFrame] = []
-    kinds: dict[str, set[pl.DataType]] = {}
-    for batch in batches:
-        chunks.append(pl.DataFrame({name: _column(values) for name, values in batch.items()}))
-        for column in chunks[-1]:
-            kinds.setdefault(column.name, set()).update({column.dtype} - {pl.Null})
-        refuse_if_large(sum(map(len, chunks)), len(kinds))
-    mixed = {n for n, own in kinds.items() if len(own) > 1 and own != {pl.Int64, pl.Float64}}
-    chunks = [c.with_columns(_verbatim(as_json(o)) for o in c if o.name in mixed) for c in chunks]
+def table_of(records: Iterable[Mapping[str, Any]], phrase: str) -> Table:
+    records, chunks = iter(records), list[pl.DataFrame]()
+    while batch := list(islice(records, BATCH_ROWS)):
+        names = {name: None for record in batch for name in record}
+        refuse_if_large(BATCH_ROWS * len(chunks), len(names))
+        chunks.append(frame_of({name: [record.get(name) for record in batch] for name in names}))
+    rows = stacked(chunks)
+    problems = rows.get_column(PROBLEM, default=None)
+    return Table(pl.DataFrame([c for c in rows if c.name != PROBLEM]), [phrase], problems=problems)
+
+
+def frame_of(columns: Mapping[str, Sequence[Any]]) -> pl.DataFrame:
+    return pl.DataFrame({name: column_of(values) for name, values in columns.items()})
+
+
+def stacked(chunks: Sequence[pl.DataFrame]) -> pl.DataFrame:
+    """A column whose type changes from one chunk to another is held verbatim."""
+    parts: dict[str, list[pl.Series]] = {}
+    for column in (column for chunk in chunks for column in chunk):
+        parts.setdefault(column.name, []).append(column)
+    refuse_if_large(sum(map(len, chunks)), len(parts))
+    mixed = {name for name, own in parts.items() if not _share_a_type(own)}
+    chunks = [
+        pl.DataFrame({c.name: verbatim(as_json(c)) if c.name in mixed else c for c in own})
+        for own in chunks
+    ]
     return pl.concat(chunks or [pl.DataFrame()], how="diagonal_relaxed")
 
 
-def _verbatim(texts: pl.Series) -> pl.Series:
-    return where(texts.is_not_null(), pl.struct(texts.alias(VERBATIM.fields[0].name))).alias(
-        texts.name
-    )
+def _share_a_type(parts: Sequence[pl.Series]) -> bool:
+    kinds = {part.dtype for part in parts} - {pl.Null()}
+    if kinds == {pl.Int64(), pl.Float64()}:  # A float holds whole numbers exactly up to 2^53.
+        return all(own.is_between(-(2**53), 2**53).all() for own in parts if own.dtype == pl.Int64)
+    return len(kinds) < 2
 
 
-def _column(values: Sequence[Any]) -> pl.Series:
+def column_of(values: Sequence[Any]) -> pl.Series:
     kinds = set(map(type, values)) - {NoneType}
     if kinds == {dict}:
         names = {name: None for record in values if record for name in record}
         # Records whose keys differ from row to row would make a vast and empty table.
         if 0 < len(names) * len(values) <= 10 * sum(map(len, filter(None, values))):
-            fields = {n: _column([r.get(n) if r else None for r in values]) for n in names}
-            return where(
-                pl.Series([r is not None for r in values]), pl.DataFrame(fields).to_struct()
-            )
+            fields = frame_of({n: [r.get(n) if r else None for r in values] for n in names})
+            return where(pl.Series([r is not None for r in values]), fields.to_struct())
     elif kinds == {int, float} or (len(kinds) < 2 and not (list in kinds and _are_mixed(values))):
         with suppress(pa.ArrowException, OverflowError, UnicodeError):
             return pl.Series(pa.array(values))
     texts = (
         json.dumps(v, ensure_ascii=False, default=str).encode(errors="replace") for v in values
     )
-    return _verbatim(pl.Series(list(texts)).cast(pl.String).replace("null", None))
+    return verbatim(pl.Series(list(texts)).cast(pl.String).replace("null", None))
 
 
 def _are_mixed(lists: Sequence[Any]) -> bool:
-    return holds_verbatim(_column([item for items in lists if items for item in items]))
+    return holds_verbatim(column_of([item for items in lists if items for item in items]))

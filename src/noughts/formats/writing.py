@@ -1,15 +1,13 @@
 """The one writer of rows: to the screen, or to a file that appears whole or not at all.
 
-Rows come in chunks. A chunk is a Polars frame, or `Rows` where loading Polars would take longer
-than the command, or would round a number.
+Rows come in chunks, each a Polars frame or `Rows` of Python's values. A table on the screen is
+printed without Polars, which takes longer to load than a look-up does.
 """
 
-import csv
-import io
 import json
 import math
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import chain, islice
 from pathlib import Path
@@ -73,59 +71,21 @@ def print_rows(chunks: Iterable[Any], form: str = "table") -> None:
 
 
 def write_stream(chunks: Iterable[Any], stream: BinaryIO, form: str) -> None:
-    if form in ("parquet", "xlsx"):
-        from noughts.formats.frames import write_parquet, write_workbook
-
-        (write_parquet if form == "parquet" else write_workbook)(iter(chunks), stream)
-    elif form == "npz":
+    if form == "npz":
         from noughts.formats.npz import write_npz
 
         write_npz(chunks, stream)
-    elif form in ("csv", "tsv"):
-        for number, chunk in enumerate(chunks):
-            stream.writelines(_csv(chunk, "," if form == "csv" else "\t", number == 0))
-    elif form == "jsonl":
-        stream.writelines(lines for chunk in chunks for lines in _json_lines(chunk))
     else:
-        stream.write(b"[")
-        for number, lines in enumerate(lines for chunk in chunks for lines in _json_lines(chunk)):
-            stream.write((b",\n " if number else b"") + lines[:-1].replace(b"\n", b",\n "))
-        stream.write(b"]\n")
+        from noughts.formats.frames import WRITERS, frames_of
+
+        spell = _json if form.startswith("json") else _text
+        parts = (frames_of(*own, spell, form) if isinstance(own, Rows) else [own] for own in chunks)
+        WRITERS[form](chain.from_iterable(parts), stream)
 
 
-def _csv(chunk: Any, separator: str, with_header: bool) -> Iterator[bytes]:
-    if not isinstance(chunk, Rows):
-        from noughts.formats.frames import as_csv
-
-        yield from as_csv(chunk, separator, with_header)
-        return
-    rows, batch = iter(chunk.values), [chunk.columns] if with_header else []
-    while batch := batch or list(islice(rows, 10_000)):
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter=separator, lineterminator="\n")
-        writer.writerows([_text(value, "") for value in row] for row in batch)
-        yield text.getvalue().encode()
-        batch = []
-
-
-def _json_lines(chunk: Any) -> Iterator[bytes]:
-    if not isinstance(chunk, Rows):
-        from noughts.formats.frames import as_json_lines
-
-        yield from filter(None, [as_json_lines(chunk)])
-        return
-    keys: list[str] = []
-    for name in chunk.columns:  # an object would drop all but one of the columns that share a name
-        while name in keys:
-            name += "_"
-        keys.append(name)
-    for row in chunk.values:
-        yield f"{_json(dict(zip(keys, row, strict=True)))}\n".encode()
-
-
-def _text(value: Any, null: str) -> str:
+def _text(value: Any) -> str:
     if value is None:
-        return null
+        return "NULL"
     return _json(value) if isinstance(value, bool | list | tuple | dict) else str(value)
 
 
@@ -159,7 +119,7 @@ def _print_table(chunks: Iterable[Any]) -> None:
         values = ([*map(visible, row)] for c in chain([chunk], rest) for row in shown_rows(c))
         chunk = Rows([*map(visible, chunk.columns)], values)
     names, shown = chunk.columns, list(islice(chunk.values, TABLE_ROWS + 1))
-    cells = [[_text(value, "NULL") for value in row] for row in shown[:TABLE_ROWS]]
+    cells = [[_text(value) for value in row] for row in shown[:TABLE_ROWS]]
     widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
     numeric = [
         any(type(row[i]) in (int, float, Decimal) for row in shown) for i in range(len(names))

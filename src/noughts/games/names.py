@@ -28,7 +28,13 @@ FAMILIES: dict[str, type[Game]] = {
     "vanishing": VanishingGame,
     "quantum": QuantumGame,
 }
-NICKNAMES = {"tictactoe": "3x3", "qubic": "4x4x4", "gomoku": "15x15k5", "connect4": "6x7k4-gravity"}
+NICKNAMES = {
+    "tictactoe": "3x3",
+    "qubic": "4x4x4",
+    "gomoku": "15x15k5",
+    "connect4": "6x7k4-gravity",
+    "connectfour": "6x7k4-gravity",
+}
 DEFAULT_GAMES = (
     "2x2 3x3 3x4k3 4x4 5x5 6x6 7x7 8x8 5x5k4 15x15k5"
     " 3x3-misere 3x3-notakto 3x3-torus 4x4-gravity 4x4x4"

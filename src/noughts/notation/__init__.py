@@ -1,1 +1,1 @@
-"""Boards and moves as people write them: one at a time, or in the columns of a sheet."""
+"""One board, move or game as people write it. Nothing here loads a heavy library."""

@@ -10,6 +10,7 @@ from noughts.games.game import Game
 from noughts.notation.characters import normalised
 from noughts.wording import counted
 
+MAX_CHARACTERS = 20_000
 CROSSES, NOUGHTS = "x×✕✖✗✘❌хχ", "o○◯⭕〇оο"  # noqa: RUF001 (look-alikes are meant)
 BLANKS = ".-_*?#~be·•□⬜⬛◻–—"
 BLANK_WORDS = ("", "none", "null", "nil", "nan", "na", "n/a", "empty", "blank")
@@ -49,6 +50,8 @@ def meanings(tokens: Iterable[str]) -> dict[str, str]:
     """X, O or a dot for each plain mark that is known. A digit's meaning depends on its company."""
     seen = set(tokens)
     known = {token: _LETTERS[token] for token in seen & _LETTERS.keys()}
+    if seen & set(".-_"):  # Beside another blank, a letter is more likely a player's.
+        known = {token: mark for token, mark in known.items() if token not in ("b", "e")}
     digits = {token for token in seen if token.isdecimal()}
     if {"X", "O"} & set(known.values()):
         zero_is_nought = digits == {"0"} and set(known.values()) == {"X", "."}
@@ -94,6 +97,10 @@ def _splittings(text: str, cells: int | None) -> Iterator[list[str]]:
     if len(quoted) > 1 and len(quoted[0]) > 1 and sizes == {cells or len(quoted) ** 2}:
         yield list("".join(quoted))  # a list of rows, in which a space is a cell
         return
+    pairs = re.findall(r"\[\s*([01])\.?0?[, ]+([01])\.?0?\s*\]", text)
+    if len(pairs) > 3 and cells in (None, len(pairs)) and ("1", "1") not in pairs:
+        yield [".xo"[int(x) + 2 * int(o)] for x, o in pairs]  # Each cell has a bit for each player.
+        return
     rows = rows_of(text)
     joined = "/".join(rows)
     if not re.search(f"[{CROSSES}{NOUGHTS}]", re.sub(_WORDS, "", joined)):
@@ -123,13 +130,21 @@ def _own_splitting(text: str, marks: Mapping[str, str] | None) -> Iterator[list[
 
 def _counts_up(tokens: list[str]) -> bool:
     """Whether this is an empty board with its cells numbered."""
-    if len(tokens) < 4 or tokens[0] not in ("0", "1"):
+    if len(tokens) < 9 or tokens[0] not in ("0", "1"):
         return False
     return all(token == str(at) for at, token in enumerate(tokens, int(tokens[0])))
 
 
+def written_cells(text: str, cells: int) -> list[str]:
+    """Return so many plain marks, whatever they mean, or none if the text has another number."""
+    splittings = _splittings(normalised(text[: 70 * cells]), cells)
+    return next(([*map(plain_mark, own)] for own in splittings if len(own) == cells), [])
+
+
 def board_of(text: str, cells: int | None, marks: Mapping[str, str] | None = None) -> str:
     """The board, or a ValueError with the reason. `marks` replaces the usual meanings."""
+    if len(text) > MAX_CHARACTERS:
+        raise ValueError("it is too long")
     text = normalised(text)
     if re.fullmatch(r"\d-\d([ ,;]+\d-\d)+", text):
         raise ValueError("it lists rows and columns")

@@ -1,11 +1,11 @@
 """The ways in which people write moves."""
 
 import re
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from noughts.games.game import Game, Position
+from noughts.games.game import Game
 from noughts.notation.characters import normalised
+from noughts.notation.numbering import Move
 
 Style = Literal["cells", "digits", "pairs", "letters"]
 
@@ -28,23 +28,13 @@ MARKS = r"\b([xo])(?:\b|([0-9]))"
 SEPARATORS = r"""\s,;|/:=<>→~\[\](){}"'"""
 
 
-class Move(NamedTuple):
-    """`fixed` moves count from 0 whatever the numbering of the others."""
-
-    numbers: tuple[int, ...]
-    fixed: bool = False
-    is_column: bool = False
-    name: str = ""  # if it was given by name: that name, with {} for each of the numbers
-    side: int = -1  # 0 or 1 if it was written with X or O
-
-    @property
-    def is_letter(self) -> bool:
-        return self.fixed and len(self.numbers) == 1 and not self.is_column
-
-
 def coordinates(game: Game) -> tuple[int, ...]:
     """The range of each number in a move that is written as a pair, or in a cube a triple."""
     return tuple(game.axes.values())
+
+
+def is_padding(text: str) -> bool:
+    return all(re.fullmatch(PADDING, part.strip()) for part in text.lower().split(","))
 
 
 def _move_in_record(record: re.Match[str]) -> str:
@@ -134,7 +124,7 @@ def _split(text: str, game: Game, style: Style) -> list[str]:
         return [
             c
             for t in tokens
-            for c in (re.findall(r"[a-z]\d+", t) if re.fullmatch(r"([a-z]\d+-?)+", t) else [t])
+            for c in (re.findall(r"[a-z]\d+", t) if re.fullmatch(r"([a-z]\d+[-_]?)+", t) else [t])
         ]
     size = len(coordinates(game)) if style == "pairs" else 1
     groups = [tokens[at : at + size] for at in range(0, len(tokens), size)]
@@ -142,7 +132,9 @@ def _split(text: str, game: Game, style: Style) -> list[str]:
 
 
 def parse_move(text: str, game: Game) -> Move | None:
-    """One move, which may be off the board, or None if the text is no move."""
+    """Return one move, which may be off the board, or None if the text is no move."""
+    if len(text) >= 100:
+        return None
     text, marks = _without_noise(text, game)
     move = _move_in(re.findall(f"[^{SEPARATORS}]+", text.removesuffix(".")), game)
     is_marked = move and len(marks) == 1 and game.marks_name_players
@@ -158,9 +150,9 @@ def _move_in(tokens: list[str], game: Game) -> Move | None:
     if list(game.axes) != ["row", "column"]:
         return None
     if re.fullmatch("[a-z]", letter := "".join(tokens)) and (game.lanes or game.cells < 15):
-        return Move((ord(letter) - ord("a"),), fixed=True, is_column=bool(game.lanes))
+        return Move((ord(letter) - ord("a"),), "letter")
     if square := re.fullmatch(r"([a-z])([0-9]{1,3})", "".join(tokens)):
-        return Move((int(square[2]) - 1, ord(square[1]) - ord("a")), fixed=True)
+        return Move((int(square[2]) - 1, ord(square[1]) - ord("a")), "square")
     return named_cell(" ".join(tokens)) if sides == (3, 3) else None
 
 
@@ -180,52 +172,5 @@ def named_cell(text: str) -> Move | None:
     words = ["m", "m"] if words == ["middle"] else words
     words = list(words[0]) if len(words) == 1 else words
     if len(words) == 2 and words[0] in _ROW_WORDS and words[1] in _COLUMN_WORDS:
-        return Move((_ROW_WORDS[words[0]], _COLUMN_WORDS[words[1]]), fixed=True)
+        return Move((_ROW_WORDS[words[0]], _COLUMN_WORDS[words[1]]), "place")
     return None
-
-
-def cell_of(move: Move, game: Game, first_cell: int) -> int | None:
-    """The cell from 0, or None if it is off the board. Columns are numbered after the moves."""
-    if move.name:
-        name = move.name.format(*(number - first_cell for number in move.numbers))
-        return game.move_names.index(name) if name in game.move_names else None
-    sides = (game.move_count,) if len(move.numbers) == 1 else coordinates(game)
-    sides = (game.lanes,) if move.is_column else sides
-    cell = 0
-    for number, side in zip(move.numbers, sides, strict=True):
-        place = number if move.fixed else number - first_cell
-        if not 0 <= place < side:
-            return None
-        cell = cell * side + place
-    return game.move_count + cell if move.is_column else cell
-
-
-def offered_moves(game: Game, position: Position) -> dict[int, int]:
-    """The legal moves, by each number that `cell_of` may give for them."""
-    legal = game.legal_moves(position)
-    by_column = {game.move_count + game.columns[move]: move for move in legal if game.lanes}
-    return {move: move for move in legal} | by_column
-
-
-def in_context(
-    moves: Sequence[Move | None], counts: Sequence[int], game: Game, first_cell: int | None
-) -> list[Move | None]:
-    """Letters are cells if most moves are letters, and numbers are columns if most are small."""
-    letters = sum(n for m, n in zip(moves, counts, strict=True) if m and m.is_letter)
-    if 2 * letters <= sum(n for m, n in zip(moves, counts, strict=True) if m):
-        moves = [None if m and m.is_letter else m for m in moves]
-    lone = [
-        (m.numbers[0], n) for m, n in zip(moves, counts, strict=True) if m and len(m.numbers) == 1
-    ]
-    last = game.lanes - 1 + (game.lanes not in game.legal_moves(game.start) or first_cell == 1)
-    if not game.lanes or 4 * sum(n for number, n in lone if number <= last) <= 3 * sum(
-        n for _, n in lone
-    ):
-        return list(moves)
-    return [m._replace(is_column=True) if m and len(m.numbers) == 1 else m for m in moves]
-
-
-def fits_only(move: Move, game: Game) -> int | None:
-    """The first cell's number, 0 or 1, if only one of the two puts the move on the board."""
-    fitting = [first for first in (0, 1) if cell_of(move, game, first) is not None]
-    return fitting[0] if len(fitting) == 1 else None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from noughts.errors import NoughtsError
 from noughts.games.game import Game
 from noughts.notation.board_text import board_of, rows_of
 
@@ -23,6 +24,38 @@ def in_cell_order(labels: Sequence[str], game: Game) -> list[str]:
     return [label for _, label in sorted(zip(cells, labels, strict=True))]
 
 
+def orders(game: Game, given: str | None) -> list[str]:
+    """Return the ways in which a flat list of the game's cells may run, the usual one first."""
+    if given not in (None, "rows", "columns-up", "picture"):
+        raise NoughtsError(f"--order is {given!r}. Give rows, columns-up or picture.")
+    if given == "columns-up" and list(game.axes) != ["row", "column"]:
+        raise NoughtsError(f"{game.name} has no plain columns. Leave out --order columns-up.")
+    return (
+        [given]
+        if given
+        else ["rows", *["columns-up"] * bool(game.lanes), *["picture"] * game.sends]
+    )
+
+
+def places_of(game: Game, order: str) -> list[int]:
+    """Return where each cell stands in a flat list that runs in that order."""
+    cells = list(range(game.cells))
+    if order == "columns-up":
+        cells.sort(key=lambda cell: (cell % game.axes["column"], -cell))
+    elif order == "picture":
+        cells = [cell for row in game.drawn_cells() for cell in row]
+    return sorted(range(game.cells), key=cells.__getitem__)
+
+
+def state_digits(game: Game) -> str:
+    """Return the pattern of a super board in digits that goes on with its state.
+
+    The state is each field's owner, the mover, the field to play in, and the result.
+    """
+    fields = game.axes["field"]
+    return rf"^([012]{{{game.cells}}})[0-3]{{{fields}}}[12](\d)[0-3]$"
+
+
 def marks_of(labels: Sequence[str]) -> str:
     return "".join(label[0] if label[0] in "XO" else "." for label in labels)
 
@@ -31,7 +64,8 @@ def drawn_board(text: str, game: Game, marks: dict[str, str] | None = None) -> s
     """As `board_of`. A line for each field or layer can look just like a picture."""
     if "\n" in text and len(labels := shown_labels(text)) == game.cells:
         return marks_of(in_cell_order(labels, game))
-    board = board_of(text, game.cells, marks)
+    with_state = game.sends and re.match(state_digits(game), text)
+    board = board_of(with_state[1] if with_state else text, game.cells, marks)
     if "\n" not in text or len(rows := rows_of(text)) != len(game.drawn_cells()):
         return board
     drawn = "".join(in_cell_order(board, game))

@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from math import isqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from noughts.errors import NoughtsError
+from noughts.formats.records import PROBLEM, records_in
 from noughts.games.game import SWAP, Game, Position
-from noughts.games.names import parse_game
+from noughts.games.names import NICKNAMES, parse_game
 from noughts.games.rules import IN_PLAY
-from noughts.notation.board_text import o_began
-from noughts.notation.gomoku import recorded_games
-from noughts.notation.move_text import offered_moves, parse_move, split_moves, style_of
+from noughts.notation.board_text import MAX_CHARACTERS, o_began
+from noughts.notation.evidence import after
+from noughts.notation.move_text import parse_move, split_moves, style_of
 from noughts.notation.pictures import in_cell_order, shown_labels
-from noughts.notation.single import MAX_CHARACTERS, read_board, read_moves
+from noughts.notation.single import read_board, read_moves
 from noughts.tablebase.answer import Question
 from noughts.tablebase.holdings import Holdings
 
@@ -26,15 +26,23 @@ _HEADING = r"([\w-]+)(?: after \d+ moves?)?: .*(?:to move|is over)"  # of what `
 _USUAL_SIDES = range(2, 9)  # a larger square is rarely played with lines as long as its side
 
 
+class Conventions(NamedTuple):
+    """What the user has said about how cells are counted."""
+
+    first_cell: int | None = None
+    a1: str | None = None
+    order: str | None = None
+
+
 def read_question(
     holdings: Holdings,
     board: Any,
     moves: Any,
     name: str | None,
-    first_cell: int | None,
+    said: Conventions,
     to_move: str | None = None,
 ) -> Question:
-    question = _question(holdings, board, moves, name, first_cell)
+    question = _question(holdings, board, moves, name, said)
     if to_move is None:
         return question
     game, side = question.game, "xo".find(to_move.lower()) if len(to_move) == 1 else -1
@@ -46,62 +54,58 @@ def read_question(
 
 
 def _question(
-    holdings: Holdings, board: Any, moves: Any, name: str | None, first_cell: int | None
+    holdings: Holdings, board: Any, moves: Any, name: str | None, said: Conventions
 ) -> Question:
     if name is None and isinstance(board, str) and (heading := re.match(_HEADING, board)):
         name = heading[1]
     game = None if name is None else holdings.game(name)
-    if isinstance(text := moves if board is None else board, str) and (
-        games := recorded_games(text, game or parse_game(DEFAULT_GAME))
-    ):
-        if len(games) > 1:
-            raise NoughtsError(f"The record has {len(games):,} games. Give one at a time.")
-        board, moves = None, games[0]
+    if isinstance(text := moves if board is None else board, str) and (records := records_in(text)):
+        if fault := "there are several" if len(records) > 1 else records[0].get(PROBLEM):
+            raise NoughtsError(f"The record cannot be shown: {fault}. Give one plain game.")
+        check_size(records[0].get("board_size", ""), game or parse_game(DEFAULT_GAME))
+        board, moves = None, records[0]["moves"]
     if game and board is None and moves is None:
         return Question(game, game.start.board, game.start)
     if (board is None) == (moves is None):
         cause = "There is no board" if board is None else "Both a board and moves were given"
         raise NoughtsError(f"{cause}. Give a board, such as X.O/.X./..., or --moves '0 2 4'.")
     if moves is not None:
-        if first_cell is None and not isinstance(moves, str):
-            first_cell = 0  # a list in Python is in the dataset's own numbering
-        return _after_moves(game or parse_game(DEFAULT_GAME), _as_text(moves), first_cell)
-    return _board_or_moves(holdings, _as_text(board), game, first_cell)
+        if said.first_cell is None and not isinstance(moves, str):
+            said = said._replace(first_cell=0)  # A list is in the dataset's own numbering.
+        return _after_moves(game or parse_game(DEFAULT_GAME), _as_text(moves), said)
+    return _board_or_moves(holdings, _as_text(board), game, said)
 
 
 def _board_or_moves(
-    holdings: Holdings, text: str, game: Game | None, first_cell: int | None
+    holdings: Holdings, text: str, game: Game | None, said: Conventions
 ) -> Question:
     rules = game or parse_game(DEFAULT_GAME)
     if (_MARKED_MOVES if rules.moves_are_cells else _NAMED_MOVES).fullmatch(text):
-        return _after_moves(rules, text, first_cell)
+        return _after_moves(rules, text, said)
     try:
-        found = game or game_of(holdings, len(board := read_board(text)))
-        # What a picture means depends on the game.
-        board = read_board(text, found) if game or "\n" in text else board
-        labels = shown_labels(text) if found.notes else []
-        question = Question(found, board, labels=labels and in_cell_order(labels, found))
+        found = game or _game_of(holdings, len(read_board(text)))
+        board = read_board(text, found, said.order)  # The order of the cells depends on the game.
     except NoughtsError:
-        if _as_moves(rules, text) is None:
+        if not _could_be_moves(text, rules):
             raise
-        return _after_moves(rules, text, first_cell)
-    if _only_numbers_out_of_order(text, board):
-        return _after_moves(rules, text, first_cell)
-    cells = _as_moves(rules, text) if len(board) < rules.cells else None
-    if cells and rules.first_illegal_move(cells) is None:
+        return _after_moves(rules, text, said)
+    if len(board) < rules.cells and _could_be_moves(text, rules):
         raise NoughtsError(
-            f"{text[:60]!r} could be a board of {question.game.name} or moves in {rules.name}."
-            f" Add --game {question.game.name}, or put --moves before it."
+            f"{text[:60]!r} could be a board of {found.name} or moves in {rules.name}."
+            f" Add --game {found.name}, or put --moves before it."
         )
-    return question
+    labels = shown_labels(text) if found.notes else []
+    return Question(found, board, labels=labels and in_cell_order(labels, found))
 
 
-def _only_numbers_out_of_order(text: str, board: str) -> bool:
-    """Numbers are an empty board only where they label all the cells of a real one in order."""
-    digits = re.sub(r"\D", "", text)
-    labels = ["".join(map(str, range(first, first + len(board)))) for first in (0, 1)]
-    is_labelled = digits in labels and len(board) >= 9
-    return set(board) == {"."} and bool(digits.strip("0")) and not is_labelled
+def _could_be_moves(text: str, game: Game) -> bool:
+    """Marks, or a few digits over and over, are a board even if it has gone wrong."""
+    if len(text) > MAX_CHARACTERS or (set(text.lower()) <= set("xo0.-_/| ") and text != "0"):
+        return False
+    moves = [parse_move(own, game) for own in split_moves(text, game, style_of(text, game))]
+    slips = len(moves) - len(set(moves))
+    is_varied = 2 * slips < len(moves) and (not slips or re.search("[3-9]", text))
+    return bool(moves and all(moves) and (is_varied or game.lanes))
 
 
 def _as_text(given: Any) -> str:
@@ -116,35 +120,41 @@ def _as_text(given: Any) -> str:
     return str(given)
 
 
-def _as_moves(game: Game, text: str) -> list[int] | None:
-    """Marks, or a few digits over and over, are a board even if it has gone wrong."""
-    if set(text.lower()) <= set("xo0.-_/| ") and text.strip() != "0":
-        return None
-    for first_cell in (0, 1):
-        with suppress(NoughtsError):
-            cells = read_moves(text, game, first_cell)
-            if 2 * len(set(cells)) > len(cells) or (len(cells) < 4 and cells):
-                return cells
-    return None
+def check_size(size: str, game: Game) -> None:
+    """Refuse a stated size of board, such as 15 or 6x7, that is not the game's."""
+    sides = [*map(int, re.findall(r"\d{1,4}", size))]
+    if sides and sides != [game.cells] and game.grid and (sides * 2)[:2] != [*game.grid.sides[-2:]]:
+        rows, columns = (sides * 2)[:2]
+        raise NoughtsError(
+            f"The file speaks of a board of {rows} by {columns}, which {game.name} is not. Name its"
+            f" game with --game, such as --game {rows}x{columns}k{min(rows, columns, 5)}."
+        )
 
 
-def game_of(holdings: Holdings, cells: int) -> Game:
-    """The dataset's game of that size. A plain square goes before the variants of its shape."""
-    side, choices = isqrt(cells), [g for g in holdings.games if g.cells == cells]
+def games_with(holdings: Holdings, cells: int) -> list[Game]:
+    """Return the dataset's games of that size, or else a famous one.
+
+    A plain square goes before the variants of its shape.
+    """
+    side, games = isqrt(cells), [game for game in holdings.games if game.cells == cells]
     if side**2 == cells and side in _USUAL_SIDES:
         plain = parse_game(f"{side}x{side}")
-        if side <= 4 or not choices:
-            return plain
-        if plain in choices:
-            choices = [plain, *(game for game in choices if _shape(game) != _shape(plain))]
-    if len(choices) == 1:
-        return choices[0]
-    if choices:
-        names = " or ".join(game.name for game in choices)
+        if side <= 4 or not games:
+            return [plain]
+        if plain in games:
+            return [plain, *(game for game in games if _shape(game) != _shape(plain))]
+    return games or [game for game in {*map(parse_game, NICKNAMES)} if game.cells == cells]
+
+
+def _game_of(holdings: Holdings, cells: int) -> Game:
+    if len(games := games_with(holdings, cells)) == 1:
+        return games[0]
+    if games:
+        names = " or ".join(game.name for game in games)
         raise NoughtsError(f"A board of {cells} cells could be {names}. Say which with --game.")
     raise NoughtsError(
         f"The board has {cells:,} cells, and no game in the dataset has that many."
-        " Check the board, or name its game with --game."
+        " Check the board, name its game with --game, or give moves after --moves."
     )
 
 
@@ -152,15 +162,15 @@ def _shape(game: Game) -> tuple[int, ...] | None:
     return game.grid.sides if game.grid else None
 
 
-def _after_moves(game: Game, text: str, first_cell: int | None) -> Question:
+def _after_moves(game: Game, text: str, said: Conventions) -> Question:
     position = game.start
-    for number, written in enumerate(read_moves(text, game, first_cell), 1):
-        if (move := offered_moves(game, position).get(written)) is None:
+    for number, written in enumerate(read_moves(text, game, said.first_cell, said.a1), 1):
+        if (reached := after(position, written, game)) is None:
             raise NoughtsError(
                 f"Move {number} is not legal in {game.name}: "
                 f"{_fault(game, position, written, number)}. Correct the moves, or check --game."
             )
-        position = game.play(position, move)
+        position = reached
     first = [parse_move(move, game) for move in split_moves(text, game, style_of(text, game))[:1]]
     return Question(game, position.board, position, swapped=any(m and m.side == 1 for m in first))
 

@@ -110,6 +110,7 @@ def _unequal_copies(connection: Connection, folder: Path, manifest: Json) -> Ite
             yield f"{name} in the database differs from its Parquet files"
         if (file := f"{paths.CSV}/{name}.csv") in listed:
             csv = f"from read_csv({literal_path(readable / file)}, {_AS_WRITTEN})"
-            as_text = "coalesce(columns(*)::varchar, '')"
+            # Text that a spreadsheet would run has an apostrophe in front.
+            as_text = "ltrim(coalesce(columns(*)::varchar, ''), chr(39))"
             if digest(parquet, as_text) != digest(csv, as_text):
                 yield f"{file} differs from the Parquet files of {name}"

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -14,15 +14,16 @@ from noughts.schema.solved import POSITIONS
 from noughts.solvers.arrays import Array
 from noughts.solvers.keys import TextKeys
 from noughts.solvers.minimax import UNSETTLED
-from noughts.solvers.proofs import Known, Proofs
 from noughts.solvers.referee import Fork
-from noughts.solvers.search import table_size
 from noughts.store.columns import status_columns, text_column
 from noughts.store.parquet import arrow_schema
 from noughts.tablebase.holdings import Holdings
 from noughts.tablebase.lookup import Choices, Lookup
 from noughts.tablebase.recorded import recorded_values
 from noughts.threads import in_order
+
+if TYPE_CHECKING:  # Search is imported late, because Numba takes long to load.
+    from noughts.solvers.proofs import Known, Proofs
 
 # Takes what is being done, how many positions are done, and how many there are.
 Progress = Callable[[str, int, int], None]
@@ -39,6 +40,8 @@ class SearchedLookup:
     is_complete = False
 
     def __init__(self, holdings: Holdings, game: Game, progress: Progress) -> None:
+        from noughts.solvers.search import table_size
+
         self.game, self.keys, self.limit = game, TextKeys(game), holdings.limits["nodes"]
         self._recorded, self._progress = recorded_values(holdings, game), progress
         self.start = np.array([game.start.board], f"S{game.cells}")
@@ -74,7 +77,7 @@ class SearchedLookup:
     def settled(self, ply: int, keys: Array, scores: Array) -> Array:
         """The scores, with as many of the unsettled ones replaced as the limit allows."""
 
-        def score(proofs: Proofs, at: int) -> int:
+        def score(proofs: "Proofs", at: int) -> int:
             proofs.settle([here := proofs.of(Position(keys[at].decode()))], self.limit)
             return _score(here)
 
@@ -85,7 +88,7 @@ class SearchedLookup:
     def choices(self, ply: int, keys: Array, scores: Array) -> Choices:
         """A move is searched only until it is known whether it keeps the value."""
 
-        def verdicts(proofs: Proofs, at: int) -> list[tuple[int, bool, bool]]:
+        def verdicts(proofs: "Proofs", at: int) -> list[tuple[int, bool, bool]]:
             here = proofs.of(Position(keys[at].decode()))
             here.low = here.high = value = int(scores[at] & 3) - 1
             after = proofs.moves(here).values()
@@ -101,8 +104,10 @@ class SearchedLookup:
         return Choices(fork, found[:, 1] > 0, found[:, 0], unsettled=found[:, 2] == 0)
 
     def _each(
-        self, doing: str, places: Array, work: Callable[[Proofs, int], Result]
+        self, doing: str, places: Array, work: Callable[["Proofs", int], Result]
     ) -> Iterator[Result]:
+        from noughts.solvers.proofs import Proofs
+
         done: list[int] = []
 
         def together(start: int) -> list[Result]:
@@ -137,18 +142,17 @@ class SearchedLookup:
 AnyLookup = Lookup | SearchedLookup
 
 
-def lookup_for(holdings: Holdings, name: str, progress: Progress) -> AnyLookup:
-    game = holdings.game(name)
+def lookup_for(holdings: Holdings, game: Game, progress: Progress) -> AnyLookup:
     can_search = Trait.EXTRA_MARK_NEVER_HURTS in game.traits and game.cells <= MOST_CELLS
     if can_search and not holdings.is_solved(game):
         return SearchedLookup(holdings, game, progress)
-    return Lookup(holdings, name)
+    return Lookup(holdings, game.name)
 
 
 def _scores(status: Array) -> Array:
     return np.array([*(value + 1 for value in VALUES), UNSETTLED, UNSETTLED], np.uint8)[status]
 
 
-def _score(known: Known) -> int:
+def _score(known: "Known") -> int:
     """A game that is not over counts as one ply long, so a move that ends it sorts apart."""
     return UNSETTLED if known.value is None else known.value + 1 + 4 * (known.plies_left is None)

@@ -6,6 +6,7 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
+from noughts.formats.writing import Rows, write_stream
 from noughts.pipeline.folder import retire_strays
 from noughts.store import paths
 from noughts.store.atomic import replacing, write_text
@@ -13,7 +14,7 @@ from noughts.store.manifest import Json, package, table_resource
 from noughts.store.models import Query, published_tables
 from noughts.store.parquet import write_rows
 from noughts.store.receipts import Receipts, seal
-from noughts.store.sql import identifier, quoted, view_files, workspace
+from noughts.store.sql import identifier, view_files, workspace
 
 _CSV_ROWS = 100_000  # for a model of the user's own
 
@@ -46,9 +47,9 @@ def manifest(
             if table.small and (table.key or resources[-1]["rows"] <= _CSV_ROWS):
                 view_files(connection, [table.name], own)
                 written.append(f"{paths.CSV}/{table.name}.csv")
-                with replacing(Path(written[-1])) as draft:
-                    where = f"{identifier(table.name)} to {quoted(str(draft))}"
-                    connection.execute(f"copy {where} (format csv)")
+                texts = connection.sql(f"select columns(*)::varchar from {identifier(table.name)}")
+                with replacing(Path(written[-1])) as draft, draft.open("wb") as stream:
+                    write_stream([Rows(texts.columns, texts.fetchall())], stream, "csv")
     report = receipts.by_job[paths.receipt_file(paths.EVERY_GAME, "draw_report")].outputs
     others = [
         paths.DATABASE,

@@ -7,12 +7,15 @@ from collections.abc import Iterable, Sequence
 from noughts.errors import NoughtsError
 from noughts.notation.characters import normalised
 from noughts.notation.move_text import named_cell
+from noughts.wording import in_quotes
 
 # Each pattern matches a whole name, in lower case and with nothing but letters and digits.
 BOARD = r"(game|current|input)?(board|state|position|grid)s?(state|str|string|text|before)?"
+BOARD_PART = rf"{BOARD}|(cell|square|pos|row)s?"
 MOVES = r"(game|move)?(moves|sequence|history|transcript|actions|list|record)(list|played)?"
 MOVE = r"(chosen|played|model)?(move|cell|square|action|position|pos|choice|answer)(index|played)?"
-MOVE_VALUES = r"move(value|score|reward)s"  # nine of which can look like a board
+NUMBERED_MOVE = r"(move|turn|ply|step|action)(no|num)?|.+[^r]move"
+VALUE = r"q?|(q|move|action)?(value|score|weight|prob|policy)s?"
 ROW = r"(move)?(row|r|y)(index|idx)?"
 COLUMN = r"(move)?(col|column|c|x)(index|idx)?"
 GAME_ID = r"(game|match|episode|session|trial)(id|no|nr|num|number|index|idx)?"
@@ -21,13 +24,30 @@ TURN = r"(turn|ply|step)(no|nr|num|number|index|idx)?|move(no|nr|num|number)"
 PLAYER = r"(player|model|agent|engine|bot)(name|id)?"
 SIDE = r"(move)?(side|mark|symbol|who)|mover|(move|current|active)player"
 MOVER = r"(side|player)?to(move|play)|next(player|side|mark)|whoseturn"
-ANSWER = r"(best|optimal|predicted|agent)(move|cell|action)|(model)?(response|prediction|guess)"
+ANSWER = (
+    r"(best|optimal|predicted|agent)(move|cell|action)|(model)?(response|prediction|guess|reply)"
+)
 _WHO = r"(player|model|agent|engine|bot|name|policy)"
-_FIRST = rf"{_WHO}(x|1|one|first)|(x|first){_WHO}|x|first|p1"
-SEATS = _FIRST, rf"{_WHO}(o|2|two|second)|(o|second){_WHO}|o|second|p2"
-FIRST_MOVES = rf"({_FIRST})s?{MOVES}|{MOVES}(x|1)"
+_X, _O = (rf"{_WHO}?{mark}|{mark}{_WHO}" for mark in "xo")
+_FIRST, _SECOND = rf"{_WHO}(1|one|first)|first{_WHO}?|p1", rf"{_WHO}(2|two|second)|second{_WHO}?|p2"
+SEATS = (_X, _O), (_FIRST, _SECOND)
+FIRST_MOVES = rf"({_X}|{_FIRST})s?{MOVES}|{MOVES}(x|1)"
+ONES_MOVES = rf"({_X}|{_FIRST}|{_O}|{_SECOND})s?moves|moves[xo12]"
+BEGAN = (
+    r"began|beginner|starter|opener|who(began|starts|started)|startedby|(who)?(goes|went|moved|moves)first"
+    r"|(first|start|starting|opening)(player|mover|side|mark|symbol|turn)|first(tomove)?"
+)
+RESULT = r"(game)?(winner|result|outcome)(name|player)?"
+ROUND = r"(round|run|session|tournament|event|batch|seed|epoch|experiment|set|day)(id|no|num)?"
+GAME_NAME = r"(game|variant|rules?|env|environment|mode)(name|type|kind|id|set|mode|variant)?"
+BOARD_SIZE = r"(board|grid)size"
+# These hold lists of cells or of numbers that can look like a game or a board.
+NO_GAME = r"best.*|.*(legal|valid|availab|possib|empty|win|optimal|mistake|mask|.value|score).*"
+NO_CELL = r"id|index|class|label|winner|result|outcome|value|score|player|turn|(best)?move|tomove"
 
-_KNOWN = "|".join((BOARD, MOVES, MOVE, GAME_ID, TURN, PLAYER, "id|row|col|column|class|winner"))
+
+class ColumnError(NoughtsError):
+    """An option does not fit the table's columns."""
 
 
 def plain(name: str) -> str:
@@ -38,24 +58,23 @@ def called(pattern: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if re.fullmatch(pattern, plain(name))]
 
 
-def is_known(name: str) -> bool:
-    """Whether the text is plainly a column's name and not a value."""
-    return bool(re.fullmatch(rf"(?:{_KNOWN})\d{{0,2}}[xo]?", plain(name)))
+def stem(name: str) -> str:
+    """Return what move_1, Move 2-O and move.3 have in common."""
+    bare = re.sub(r"(?<![a-z])[xo](?![a-z])|\d(st|nd|rd|th)?", "", normalised(name))
+    return plain(bare)
 
 
-def numbered_families(names: Sequence[str]) -> list[list[str]]:
-    """Columns whose names differ only in a number, such as move_1 and move_2, in its order."""
-    families = defaultdict(list)
+def numbers_in(name: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d{1,9}", normalised(name))))
+
+
+def families(names: Sequence[str]) -> list[list[str]]:
+    """Return the sets of columns with one stem, in the order of their numbers."""
+    by_stem = defaultdict(list)
     for name in names:
-        if numbers := tuple(map(int, re.findall(r"\d{1,9}", normalised(name)))):
-            stem = re.sub(r"(?<![a-z])[xo](?![a-z])|(?<=\d)(st|nd|rd|th)", "", normalised(name))
-            families[plain(re.sub(r"\d", "", stem))].append((numbers, name))
-    found = [
-        # Sorting is stable, so x1, o1, x2, o2 keeps its order.
-        [name for _, name in sorted(family, key=lambda member: member[0])]
-        for family in families.values()
-        if len(family) > 1
-    ]
+        by_stem[stem(name)].append(name)
+    # Sorting is stable, so x1, o1, x2, o2 keeps its order.
+    found = [sorted(own, key=numbers_in) for own in by_stem.values() if len(own) > 1]
     places = {move: name for name in names if (move := named_cell(_spaced(name)))}
     return [*found, [places[move] for move in sorted(places)]] if len(places) == 9 else found
 
@@ -76,8 +95,8 @@ def chosen_columns(wanted: str, names: Sequence[str], option: str) -> list[str]:
         ):
             if matches:
                 return matches[0]
-        raise NoughtsError(
-            f"{option} names {text!r}, which is not a column. Choose from {listed(names, 30)}."
+        raise ColumnError(
+            f"{option} names {text!r}, which is not a column. Choose from {in_quotes(names, 30)}."
         )
 
     chosen: list[str] = []
@@ -85,13 +104,8 @@ def chosen_columns(wanted: str, names: Sequence[str], option: str) -> list[str]:
         first, colon, last = (part, "", "") if part in names else part.partition(":")
         start, end = place(first), place(last if colon else first)
         if end < start:
-            raise NoughtsError(f"{option} {part} runs backwards. Write the earlier column first.")
+            raise ColumnError(f"{option} {part} runs backwards. Write the earlier column first.")
         chosen += names[start : end + 1]
     if len(set(chosen)) < len(chosen):
-        raise NoughtsError(f"{option} names a column twice. Name each once.")
+        raise ColumnError(f"{option} names a column twice. Name each once.")
     return chosen
-
-
-def listed(names: Sequence[str], most: int = 4) -> str:
-    shown = [repr(name[:40]) for name in names]
-    return ", ".join(shown) if len(shown) <= most else f"{shown[0]} to {shown[-1]}"

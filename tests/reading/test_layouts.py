@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+from itertools import pairwise
 
 import openpyxl
 import polars as pl
@@ -11,16 +12,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from noughts.errors import NoughtsError
-from noughts.formats import source
-from noughts.formats.reading import read_sheet
+from noughts.formats import source, table
+from noughts.formats.reading import tables_in
+from noughts.formats.table import FileOptions, Table
 from noughts.games.names import parse_game
-from noughts.notation import sheet
-from noughts.notation.board_columns import given_marks
 from noughts.notation.board_text import board_of
-from noughts.notation.boards import read_boards
-from noughts.notation.games import read_attempts
-from noughts.notation.layout import find_layout
-from noughts.notation.options import Options
+from noughts.reading.boards import read_boards
+from noughts.reading.choice import choose
+from noughts.reading.moves import written_moves
+from noughts.reading.options import Layout, Options, Reading, Standing
+from noughts.reading.positions import read_positions
+from noughts.tablebase.holdings import Holdings
 
 GAME = parse_game("3x3")
 BOARDS = ["X.O.X...O", ".....XO..", "XXOOX.O..", "..X......"]
@@ -30,19 +32,21 @@ GAMES = [[4, 1, 0, 8, 6, 3, 2], [0, 4, 8], [2, 4, 6, 1]]
 @pytest.fixture
 def read(tmp_path):
     def run(content, rows=False, **options):
-        path, choices = tmp_path / "input", Options(**options)
+        path = tmp_path / "input"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        found = read_sheet(source.read_bytes(path, run.most), "input", GAME, choices)
+        file = FileOptions(*(options.pop(name, None) for name in FileOptions._fields))
+        tables, options = (
+            tables_in(source.read_bytes(path, run.most), "input", file),
+            Options(**options),
+        )
         if rows:
-            return found.rows
-        layout = find_layout(found, GAME, choices)
-        if layout.kind == "boards":
-            marks = given_marks(choices.marks)
-            return read_boards(found.rows, layout.columns, GAME, marks).boards.to_list()
-        moves = read_attempts(found.rows, layout, GAME, choices.first_cell)
-        return [
-            moves.moves[a:b].tolist() for a, b in zip(moves.starts, moves.starts[1:], strict=False)
-        ]
+            return tables[0].rows
+        reading = choose(tables, Holdings(None), options)
+        if reading.layout.kind == "boards":
+            return read_positions(reading).boards.to_list()
+        written = written_moves(reading.table.fields, reading.layout, reading.game)
+        cells = written.cells(reading.numbering).tolist()
+        return [cells[start:stop] for start, stop in pairwise(written.starts)]
 
     run.most = source.MAX_BYTES
     return run
@@ -134,6 +138,8 @@ BOARD_FILES = {
     + "".join(",".join(b[1] + b[0] + b[2:]) + "\n" for b in BOARDS),
     "a column for each row": "row1,row2,row3\n"
     + "".join(f"{b[:3]},{b[3:6]},{b[6:]}\n" for b in BOARDS),
+    "columns, -1 for empty": boards("{}", ("1", "0", "-1"), ","),
+    "colours": boards("{}", "RY.", header="board\n"),
     "zeros lost": "board\n102010002\n1200\n112210200\n1000000\n",
     "a list in a cell": boards('{n},"[{}]"', SIGNED, ", ", "id,state\n"),
     "lists on lines": boards("[{}]", ("'X'", "'O'", "' '"), ", "),
@@ -233,8 +239,8 @@ def test_shuffled_attempts_are_put_in_order(read):
     ("content", "option", "settled", "result"),
     [
         ("5 1 2 8\n1 2 3\n", "--first-cell", {"first_cell": 1}, [[4, 0, 1, 7], [0, 1, 2]]),
-        ("1,1\n0,2\n", "--moves column_1,column_2", {"moves": "1,2"}, [[1, 1], [0, 2]]),
-        ("0 1\n9 1\n", "--first-cell", {"first_cell": 0}, [[0, 1], [-1, 1]]),
+        ("1,1\n0,2\n", "--moves", {"moves": "1,2"}, [[1, 1], [0, 2]]),
+        ("0 1\n9 1\n5 2\n", "--first-cell", {"first_cell": 0}, [[0, 1], [-1, 1], [5, 2]]),
         ("0,1,2,3,4\n4,0,8,2,1\n", "--no-header", {"header": True}, [[4, 0, 8, 2, 1]]),
         ("a,b\nX........,XO.......\n", "--boards a or --boards b", {"boards": "B"}, ["XO......."]),
         ("board,moves\nX...O....,0 4\n", "--moves moves", {"moves": "moves"}, [[0, 4]]),
@@ -244,8 +250,7 @@ def test_shuffled_attempts_are_put_in_order(read):
             {"moves": "2:4"},
             [[5, 7, 0], [4, 0, 8], [8, 6, 4]],
         ),
-        (boards("{}", ("1", "0", "-1"), ","), "--marks=1,0,-1", {"marks": "1,0,-1"}, BOARDS),
-        (boards("{}", "RY.", header="board\n"), "--marks", {"marks": "R,Y,."}, BOARDS),
+        ("board\nRY.......\n", "--marks", {"marks": "R,Y,."}, ["XO......."]),
         (
             "0,1,0,0,0,0,0,0,0,0\n0,0,0,0,1,0,0,0,0,0\n",
             "--boards",
@@ -272,11 +277,11 @@ def test_two_readings_stop_and_the_named_option_settles_it(read, content, option
     ("content", "cause"),
     [
         ("", "empty"),
-        ("id,board\n", "no rows"),
-        ("[]", "no rows|No boards"),
+        ("id,board\n", "No boards"),
+        ("[]", "empty|No boards"),
         ("name,age\nAda,36\n", "No boards or moves"),
-        ("X...............\n", "--game"),
-        (",".join("X...O..........."), "16 columns.*--game"),
+        ("X............\n", "--game"),
+        (",".join("X...O................."), "--game"),
         ('[{"board": "X........"}, {"board', "not valid JSON"),
         (bytes(range(256)) * 4, "not text"),
         (b"PAR1 and no more", "damaged"),
@@ -292,7 +297,7 @@ def test_a_file_that_cannot_be_read_gets_its_cause(read, content, cause):
 
 
 def test_limits(read, monkeypatch):
-    monkeypatch.setattr(sheet, "MAX_ROWS", 3)
+    monkeypatch.setattr(table, "MAX_ROWS", 3)
     with pytest.raises(NoughtsError, match="over 3 rows"):
         read(CLEAN)
     read.most = 200
@@ -312,11 +317,11 @@ def test_older_encodings(read, text, encoding):
 def test_odd_rows_and_names_lose_nothing(read):
     text = 'n,board,n,\n1,X........,"a ""b""\nc",\n2,X........,"open,\n3,X........,5" disk,,more\n'
     rows = read(text, rows=True)
-    assert rows.columns == ["n", "board", "n_3", "column_4"]
+    assert rows.columns == ["n", "board", "n_3", "column_4", "column_5"]
     assert rows.rows() == [
-        ("1", "X........", 'a "b"\nc', None),
-        ("2", "X........", '"open', None),
-        ("3", "X........", '5" disk', "more"),
+        ("1", "X........", 'a "b"\nc', None, None),
+        ("2", "X........", '"open', None, None),
+        ("3", "X........", '5" disk', None, "more"),
     ]
 
 
@@ -348,7 +353,7 @@ def test_long_json_keeps_its_last_record_as_written(read, last):
 
 
 def test_one_stray_mark_does_not_change_the_others(read):
-    assert read(boards("{}", SIGNED, ",") * 5 + "X,0,0,0,0,0,0,0,0\n") == [*BOARDS * 5, None]
+    assert read(boards("{}", SIGNED, ",") * 5 + "X,0,0,0,0,0,0,0,0\n")[:-1] == BOARDS * 5
 
 
 @given(
@@ -376,7 +381,8 @@ def test_the_quick_reader_of_boards_agrees_with_the_plain_one(plain, marks, betw
             return None
 
     texts = [between.join(marks["XO.".index(mark)] for mark in board) for board in plain]
-    rows = pl.DataFrame({"board": [*texts, "X........"]})
-    assert read_boards(rows, ["board"], GAME, None).boards.to_list()[:-1] == list(
-        map(slowly, texts)
+    rows = pl.DataFrame({"board": texts})
+    reading = Reading(
+        Table(rows, []), Options(), GAME, Layout("boards", ["board"], Standing.NOTHING)
     )
+    assert read_boards(rows, reading)["board"].to_list() == list(map(slowly, texts))

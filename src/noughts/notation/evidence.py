@@ -1,0 +1,75 @@
+"""The one scorer. It holds a reading to the game's rules, a row at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from functools import lru_cache
+
+from noughts.games.game import SWAP, Game, Position
+from noughts.games.rules import DRAW
+from noughts.notation.numbering import MISSING, offered_moves
+
+_FEW_ROWS = 10
+
+
+class Fit(IntEnum):
+    """A gap of 2 is strong evidence. A smaller one can come from a slip, or from luck."""
+
+    UNREAD = 0  # The row is no board or move of this game.
+    UNREACHABLE = 1
+    ILLEGAL = 2
+    LEGAL = 3
+    WINNING = 4
+
+
+@lru_cache(maxsize=1024)
+def board_fit(board: str | None, game: Game) -> Fit:
+    """Either player may have begun."""
+    if board is None:
+        return Fit.UNREAD
+    # Marks in the wrong fields seldom show a plain fault, so there the moves are taken back.
+    is_sound = any(
+        not game.fault(own) and (not game.sends or game.sendings_of(own))
+        for own in (board, board.translate(SWAP))
+    )
+    return Fit.LEGAL if is_sound else Fit.UNREACHABLE
+
+
+@lru_cache(maxsize=16384)
+def after(position: Position, move: int, game: Game) -> Position | None:
+    """Return None if the move, as `cell_of` numbers it, is not legal."""
+    offered = offered_moves(game, position)
+    return game.play(position, offered[move]) if move in offered else None
+
+
+def replayed(moves: Iterable[int], game: Game) -> Iterator[Fit]:
+    """Yield the fit of each attempt. After an illegal one, the same player tries again."""
+    position = game.start
+    for move in moves:
+        reached = after(position, move, game)
+        position = reached or position
+        yield Fit.LEGAL if reached else Fit.ILLEGAL if move >= 0 else Fit.UNREAD
+
+
+def game_fit(moves: Sequence[int], game: Game) -> Fit:
+    """Nobody starts with an illegal move, so such a game has been misread."""
+    if not moves or min(moves) < 0 or not after(game.start, moves[0], game):
+        return Fit.UNREAD
+    return Fit.LEGAL if all(fit == Fit.LEGAL for fit in replayed(moves, game)) else Fit.ILLEGAL
+
+
+def answer_fit(board: str, move: int, game: Game) -> Fit:
+    if reached := after(Position(board), move, game):
+        return Fit.WINNING if game.outcome(reached) < DRAW else Fit.LEGAL
+    return Fit.ILLEGAL if move >= 0 else Fit.UNREACHABLE if move == MISSING else Fit.UNREAD
+
+
+def beats(ours: Sequence[Fit], theirs: Sequence[Fit]) -> bool:
+    """Say whether one reading explains the same rows clearly better than another.
+
+    No row counts for more than 2, so one row decides only where there are hardly any others.
+    """
+    gaps = [own - other for own, other in zip(ours, theirs, strict=True)]
+    won, lost = (sum(min(sign * gap, 2) for gap in gaps if sign * gap > 0) for sign in (1, -1))
+    # A weak player's slips speak for both readings, and then only a lead beyond chance counts.
+    is_clear = won > 2 * lost or (won - lost) ** 2 > 25 * (won + lost)
+    return is_clear and won - lost >= (2 if len(gaps) <= _FEW_ROWS else 3)

@@ -1,0 +1,64 @@
+"""Finding the move in an answer that is written as a sentence."""
+
+import re
+
+from noughts.errors import NoughtsError
+from noughts.games.game import Game
+from noughts.notation.move_text import parse_move
+from noughts.notation.numbering import Move
+
+_CLAUSE = (
+    r"([^\n]{1,80}?)(?=[.!;](?!\S)|[\n]|,? (?:because|since|which|as|to|for|so|and(?! \W?\d))\b|$)"
+)
+# The surest forms come first, and the later ones count only where those are absent.
+_FORMS = (
+    (
+        r"\\boxed\s*\{((?:[^{}]|\{[^{}]{0,80}\}){1,80})\}",
+        r"<(?:answer|move)>([^<]{1,80})</",
+        rf"""\b(?:answer|(?:my|final) move)(?: is\b:?|["'*]{{0,2}} ?[:=])\s*{_CLAUSE}""",
+    ),
+    (
+        rf"(?<!if )\b(?:i|[xo])(?:'ll|'d| will| would| should| must)? "
+        rf"(?:play|choose|pick|take|select|place|mark|move|go)s?\b{_CLAUSE}",
+        rf"""\b(?:best|winning|optimal) move(?: for [xo])? is\b{_CLAUSE}""",
+        rf"""(?:^|["'\n])(?:move|play|cell|action)["'*]{{0,2}} ?[:=]\s*{_CLAUSE}""",
+    ),
+)
+# With no such words, a move must stand alone: in bold, on the first line, or before a gloss.
+_ALONE = r"\*\*([^*\n]{1,30})\*\*|\A(.{1,24}?)(?: \(([^()\n]{1,30})\))?[.!]?(?:\n|\Z)"
+_MENTION = re.compile(
+    r"(?:row|col\w*)\W*\d+\W+(?:and )?(?:row|col\w*)\W*\d+|[(\[]\d+(?:, ?\d+)+[)\]]|\b\d+,\d+\b"
+    r"|\b(?:top|upper|middle|bottom|lower)[- ](?:left|right|middle|cent(?:re|er))|\bcent(?:re|er)\b"
+    r"|(?<![\w.])-?[a-z]?\d+(?:-\d+)?\b(?!\.\d)"
+)
+_DOUBT = re.compile(r"\b(?:not|never|avoid|except|neither)\b|n't\b")
+
+
+def moves_meant(text: str, game: Game, pattern: str | None = None) -> list[Move]:
+    """Return each move that the text gives as its answer. They may turn out to be the same one."""
+    if pattern:
+        try:
+            spans = [",".join(filter(None, m.groups())) or m[0] for m in re.finditer(pattern, text)]
+        except re.error as error:
+            raise NoughtsError(
+                f"--pattern {pattern!r} is no regular expression ({error}). Write one with brackets"
+                r" round the move, such as 'Answer: (\d+)'."
+            ) from None
+        return [move for span in spans if (move := parse_move(span, game))]
+    if move := parse_move(text, game):
+        return [move]
+    text = text.lower().rpartition("</think>")[2].strip().replace("\u2019", "'")
+    for forms in _FORMS:
+        spans = [span for form in forms for span in re.findall(form, text)]
+        if moves := [move for span in spans for move in _mentioned(span, game)]:
+            return moves
+    spans = [span.strip("`$") for groups in re.findall(_ALONE, text) for span in groups]
+    return [move for span in spans if (move := parse_move(span, game))]
+
+
+def _mentioned(span: str, game: Game) -> list[Move]:
+    if _DOUBT.search(span):
+        return []
+    if move := parse_move(span.strip("`*$ "), game):
+        return [move]
+    return [move for own in _MENTION.findall(span) if (move := parse_move(own, game))]

@@ -1,0 +1,91 @@
+"""The move that goes with each board: written out, in a sentence, or the best of some values."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from noughts.errors import NoughtsError
+from noughts.formats.columns import as_number, as_text, joined, spellings
+from noughts.games.game import Game
+from noughts.notation.numbering import Move
+from noughts.notation.sentences import moves_meant
+from noughts.reading import column_names as names
+from noughts.reading.boards import are_bits
+from noughts.reading.column_names import called, numbers_in
+from noughts.reading.game_layouts import given_moves, holds_moves, move_columns
+from noughts.reading.moves import Written
+from noughts.reading.options import Kind, Layout, Reading, Standing
+from noughts.reading.sample import Sample
+
+
+def answer_layouts(boards: Reading) -> list[Layout]:
+    sample, game, moves = (
+        Sample(boards.table, boards.layout.columns),
+        boards.game,
+        boards.options.moves,
+    )
+    if given := given_moves(sample, moves) if moves else called("answer", sample.names)[:1]:
+        if called("moves|history|sequence", given) and not holds_moves(given, sample, game):
+            raise NoughtsError(
+                f"Played from the empty board, the moves in {given[0]!r} do not lead to the boards"
+                " beside them. Leave the boards out of the file, or leave out --moves."
+            )
+        kind: Kind = "values" if _are_values(given, sample, game) else "answer"
+        return [Layout(kind, given, Standing.GIVEN)]
+    named = [[name] for name in called(f"{names.ANSWER}|{names.MOVE}", sample.names)]
+    if found := move_columns(sample, game) or named:
+        return [Layout("answer", own) for own in found]
+    values = [own for own in sample.families if called(names.VALUE, [names.stem(own[0])])]
+    return [Layout("values", own) for own in values if _are_values(own, sample, game)]
+
+
+def _are_values(columns: Sequence[str], sample: Sample, game: Game) -> bool:
+    """A move that is never legal may have no column, and ones and zeros alone are a mask."""
+    moves, last = [n for name in columns for n in numbers_in(name)], game.lanes or game.cells
+    if not 3 < len(moves) == len(columns) <= last or (min(moves) > 0 and max(moves) != last):
+        return False
+    texts = [text for name in columns for text in sample.texts(name) if text]
+    numbers = as_number(pl.Series(texts))
+    return not numbers.has_nulls() and not numbers.is_in([0.0, 1.0]).all()
+
+
+def legal_values(rows: pl.DataFrame, columns: Sequence[str], boards: pl.Series) -> pl.DataFrame:
+    """Return a column for each move from 0, with null where its cell, or its top cell, is taken."""
+    first = min(1, *(numbers_in(name)[0] for name in columns))
+    return pl.select(
+        pl.when(boards.str.slice(move, 1) == ".").then(as_number(rows[name])).alias(str(move))
+        for name, move in ((name, numbers_in(name)[0] - first) for name in columns)
+    )
+
+
+def written_answers(
+    rows: pl.DataFrame, layout: Layout, boards: Reading, read: pl.Series
+) -> Written:
+    game, column, cells = boards.game, joined(rows, layout.columns, ",", "?"), None
+    if layout.kind == "values":
+        values = legal_values(rows, layout.columns, read)
+        largest = values.select(pl.concat_list(pl.all()).list.arg_max()).to_series()
+        cells = pl.Series(values.columns).gather(largest)
+    elif are_bits(boards) and boards.options.first_cell is None:
+        bits = as_number(column).log(2)
+        cells = bits.round().cast(pl.Int32) if (bits == bits.round()).all() else None
+        if cells is not None and not (2**bits > game.cells).any():
+            raise NoughtsError("The moves could be cells or bits. For cells give --first-cell.")
+    texts, places = spellings(column if cells is None else cells)
+    if cells is None:
+        meant = [moves_meant(text, game, boards.options.pattern) for text in texts]
+    else:
+        meant = [[Move((int(text),), "place")] if text else [] for text in texts]
+    return Written(game, np.arange(len(places) + 1), places, texts, meant, are_answers=True)
+
+
+def listed_first_cell(rows: pl.DataFrame, boards: pl.Series) -> int | None:
+    """Return the numbering under which the moves that a column lists as legal name empty cells."""
+    for name in called("(legal|valid|available)(moves|actions)", rows.columns):
+        lists = as_text(rows[name]).str.extract_all("[0-9]{1,4}").to_list()
+        listed = [(b, int(n)) for b, own in zip(boards, lists, strict=True) if b for n in own or ()]
+        fits = [all(n >= at and b[(n - at) % len(b)] == "." for b, n in listed) for at in (0, 1)]
+        if fits[0] != fits[1]:
+            return fits.index(True)
+    return None

@@ -1,0 +1,52 @@
+"""Rows from all through a table, by which layouts pick the columns that are worth a try."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from noughts.formats.columns import as_number, as_text, joined
+from noughts.formats.table import Header, Table
+from noughts.reading.column_names import chosen_columns, families
+from noughts.reading.options import Kind, Layout, Standing
+
+Item = TypeVar("Item")
+
+
+def share(test: Callable[[Item], object], items: Sequence[Item]) -> float:
+    return sum(bool(test(item)) for item in items) / len(items) if items else 0.0
+
+
+def spread(rows: int, count: int = 30) -> list[int]:
+    """Return the first row numbers, and some at even steps to the end."""
+    return sorted({*range(min(rows, 3)), *range(0, rows, rows // count | 1)})
+
+
+class Sample:
+    def __init__(self, table: Table, without: Sequence[str] = ()) -> None:
+        self.table, self.rows, self.has_header = table, table.fields, table.header != Header.NONE
+        own = [name for name in self.rows.columns if name.split(".")[0] not in table.beside]
+        self.names = [name for name in own if name not in without]
+        self.families = families(self.names) if self.has_header else []
+        self._spread = self.rows[spread(self.rows.height)]
+
+    def texts(self, *names: str, separator: str = "/") -> list[str]:
+        return as_text(joined(self._spread, names, separator)).fill_null("").to_list()
+
+    def chosen(self, wanted: str, option: str) -> list[str]:
+        return chosen_columns(wanted, self.rows.columns, option)
+
+    def is_all(self, names: Sequence[str]) -> bool:
+        return not any(self.rows[name].count() for name in self.names if name not in names)
+
+    def layout(self, kind: Kind, names: Sequence[str], is_named: object) -> Layout:
+        standing = Standing.WHOLE_ROW if self.is_all(names) else Standing.NOTHING
+        return Layout(kind, names, Standing.NAMED if is_named else standing)
+
+    def is_number(self, name: str) -> bool:
+        return 2 * as_number(self._spread[name]).count() > self._spread.height
+
+    def is_counter(self, name: str) -> bool:
+        """Say whether each number is one more than the last, the same, or a new start."""
+        numbers = as_number(self.rows[name].head(60))
+        if numbers[0] not in (0, 1) or numbers.n_unique() < 2:
+            return False
+        return (numbers.diff().is_in([0.0, 1.0]) | (numbers == numbers[0])).fill_null(False).all()

@@ -1,0 +1,69 @@
+import pytest
+
+from noughts.errors import NoughtsError
+from noughts.games.names import parse_game
+from noughts.notation.numbering import Numbering, cell_of
+from noughts.notation.sentences import moves_meant
+
+GAME = parse_game("3x3")
+
+
+def cells(text, pattern=None):
+    return {cell_of(move, GAME, Numbering()) for move in moves_meant(text, GAME, pattern)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5",
+        "5.",
+        "`5`",
+        "**5**",
+        "The answer is 5.",
+        "The answer is: cell 5",
+        "X holds 3 and 4, so I play 5 to win.",
+        "I'll take the middle right.",
+        "My move: (1, 2)",
+        "Best move is row 1, column 2 because it blocks 3 and 4.",
+        "O threatens 8.\n\n**Answer:** 5",
+        "Final answer:\n5",
+        r"So it is $\boxed{5}$.",
+        r"\boxed{\text{c2}}",
+        "<think>The answer is 3? No.</think><answer> 5 </answer>",
+        '{"reason": "blocks 3 and 4", "move": 5}',
+        "5 (middle right)",
+        "5\nThis blocks 3 and 4.",
+    ],
+)
+def test_the_common_forms(text):
+    assert cells(text) == {5}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "I cannot tell.",
+        "Cell 4 is taken.",
+        "I would not play 4.",
+        "The answer is not 4.",
+        "If I play 4, O wins.",
+        "The answer is 4 or 6.",
+        "The answer is 4 and 6.",
+        "Answer: 4. No, the final answer is 6.",
+        "I play 4, or I play 6.",
+        "6 (top left)",
+        "**Step 1** Look at the board.",
+        "The answer is 4.5",
+    ],
+)
+def test_a_sentence_that_means_no_move_or_two_has_no_answer(text):
+    assert len(cells(text)) != 1
+
+
+def test_a_pattern_says_where_the_move_is():
+    assert cells("ranked 4, picked=>5", r"=>(\d)") == {5}
+    assert cells("y=1 x=2", r"y=(\d) x=(\d)") == {5}
+    assert cells("The answer is 4.", r"=>(\d)") == set()
+    with pytest.raises(NoughtsError, match="no regular expression"):
+        cells("4", "(")
