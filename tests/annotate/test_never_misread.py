@@ -129,7 +129,7 @@ def test_a_column_for_each_player(annotate):
 
 
 def test_players_by_seat_with_a_row_for_each_move(annotate):
-    text = "game,p1,p2,cell\n1,a,b,0\n1,a,b,1\n1,a,b,4\n2,b,a,4\n"
+    text = "game,p1,p2,p1_moves,p2_moves,cell\n1,a,b,2,1,0\n1,a,b,2,1,1\n1,a,b,2,1,4\n2,b,a,1,0,4\n"
     for options in ({}, {"player": "p1,p2"}):
         players = annotate(text, detail="summary", **options)
         assert players.select("player", "moves", "mistakes").rows() == [("a", 2, 0), ("b", 2, 1)]

@@ -264,3 +264,91 @@ def test_an_arff_header_is_no_data(annotate):
     ]
     rows = annotate(lines(*head, "x,x,x,o,o,b,b,b,b,yes", "x,o,b,b,b,b,b,b,b,no"))
     assert rows["board"].to_list() == ["XXXOO....", "XO......."]
+
+
+@pytest.mark.parametrize("options", [{}, {"moves": "action"}])
+def test_one_agents_moves_are_graded_on_the_boards_beside_them(annotate, options):
+    text = lines(
+        "episode,step,board,action", "1,0,.........,4", "1,1,O...X....,8", "2,0,.........,0"
+    )
+    assert annotate(text, **options)["noughts_board"][1] == "O...X...."
+
+
+def test_moves_that_are_named_keep_the_boards_beside_them(annotate):
+    rows = annotate(
+        lines("board,move", "....X....,4", "X........,0", "..X......,2"), moves="move", first_cell=0
+    )
+    assert rows["problem"].str.contains("taken").to_list() == [True] * 3
+
+
+@pytest.mark.parametrize(
+    "row", ["1,{turn},{mark},{cell}", "{mark},{cell},{cell}", "1,{mark},{cell}"]
+)
+def test_a_log_with_no_header_is_no_file_of_boards(annotate, row):
+    moves = [
+        row.format(turn=n + 1, mark="XO"[n % 2], cell=cell) for n, cell in enumerate((1, 0, 2, 1))
+    ]
+    with pytest.raises(NoughtsError, match="No boards or moves"):
+        annotate(lines(*moves), None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x1,o1,x2\n4,0,8\n0,8,2\n",
+        "X1,O2,X3\n4,0,8\n0,8,2\n",
+        '0\n"4,0,8"\n"0,8,2"\n',
+        "id,game\n1,4 0 8\n2,0 8 2\n",
+        "# Club\n\n| n | moves |\n|--|--|\n| 1 | `4 0 8` |\n| 2 | `0 8 2` |\n",
+    ],
+)
+def test_a_header_is_no_game(annotate, text):
+    assert annotate(text)["final_board"].to_list() == ["O...X...X", "X.X.....O"]
+
+
+def test_a_grid_of_commas_is_one_board(annotate):
+    assert annotate("X,,O\n,X,\n,,\n")["board"].to_list() == ["X.O.X...."]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("first_player", "O"), ("x_starts", "0"), ("o_first", "true")]
+)
+def test_each_players_moves_are_dealt_from_whoever_began(annotate, name, value):
+    assert (
+        annotate(lines(f"{name},x_moves,o_moves", f"{value},1 2,4 0"))["final_board"][0]
+        == "XOO.X...."
+    )
+
+
+def test_a_column_gives_the_mark_in_wild(annotate):
+    rows = annotate(lines("game,symbol,cell", "1,X,0", "1,X,1", "1,O,2", "1,O,4"), "3x3-wild")
+    assert rows["board"][-1] == "XXO......"
+
+
+def test_x_is_the_column_however_it_is_named(annotate):
+    assert annotate(lines("game,x,y", "1,2,0"), moves="x,y", first_cell=0)["cell"][0] == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("board,answer,model_answer\nXX.OO....,2,8\n", "--moves answer or --moves model_answer"),
+        (
+            "participant,game,cell\na,1,0\na,1,4\na,1,8\nb,1,1\nb,1,2\nb,1,3\n",
+            "--game-id participant,game",
+        ),
+        ("game,timestamp,cell\n1,10:02,8\n1,10:01,0\n", "newest move first"),
+        ("game,action,opponent_move\n1,0,4\n1,8,2\n", "other player's moves"),
+        ("misere,moves\ntrue,0 3 1 4 2\n", "other rules"),
+    ],
+)
+def test_a_column_that_casts_doubt_is_asked_about(annotate, text, message):
+    with pytest.raises(NoughtsError, match=message):
+        annotate(text, None, "summary")
+
+
+def test_a_word_that_only_starts_like_a_variant_is_none(annotate):
+    assert (
+        annotate(lines("mode,game,moves", "supervised,Wilde,0 3 1 4 2"), None)["outcome"][0]
+        == "first"
+    )

@@ -32,6 +32,8 @@ def cells(text, pattern=None):
         "<think>The answer is 3? No.</think><answer> 5 </answer>",
         '{"reason": "blocks 3 and 4", "move": 5}',
         "5 (middle right)",
+        "I play the center-right square.",
+        "O will play 3 next, so the best move is 5.",
         "5\nThis blocks 3 and 4.",
     ],
 )
@@ -55,6 +57,11 @@ def test_the_common_forms(text):
         "6 (top left)",
         "**Step 1** Look at the board.",
         "The answer is 4.5",
+        "When O plays 5 it wins.",
+        "Should I play 5? No.",
+        "<think>I play 5. Hmm, but",
+        "I play in row 2, the last cell.",
+        "I'll take the centre of the bottom row.",
     ],
 )
 def test_a_sentence_that_means_no_move_or_two_has_no_answer(text):

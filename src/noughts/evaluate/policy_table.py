@@ -37,7 +37,7 @@ def agent_in(
     )
     if moves.layout.kind == "values":
         weighed, phrases = list(moves.layout.columns), list[str]()
-        values = legal_values(rows, weighed, read.boards)
+        values = legal_values(rows, weighed, boards, read.boards)
         greedy = greedy or (not weights and _are_q_values(values))
         choices = [
             [(int(m), w) for m, w in row.items() if w is not None]

@@ -14,6 +14,7 @@ MAX_LINE = 1_000_000
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 _ENCLOSED = re.compile(r'(?<![^,;|\t\n ])"(?:[^"]|"")*+"|\[.*\]|\(.*\)|\{.*\}')
 _LIST = r"\[(?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+\]|\([^()\n]*+\)"
+_MARKDOWN_RULE = r"(?m)^(?=.*[^\W_]{2}).*\|.*\n([ |:]*--[-|: +]*\n)"
 _MOST_DRAWN_LINES = 70
 
 
@@ -26,19 +27,22 @@ def delimited_tables(text: str, options: FileOptions) -> list[Table]:
         )
     if hint := re.match(r'"?sep=([ -~\t])"?[,;]*\n', text):  # Excel writes this line.
         text, given = text[hint.end() :], given or hint[1]
-    if re.match(r"\s*.*\|.*\n[ |:]*-{3}[-|: +]*\n(?!.*\n[ |:]*-{3})", text[:MAX_LINE]):
-        text = re.sub(r"(?m)^ *\||\| *$", "", re.sub(r"\n.*", "", text.lstrip(), count=1))
+    if rule := re.search(_MARKDOWN_RULE, text[:5_000]):
+        text = re.sub(r"`? *\| *`?", "|", text[: rule.start(1)] + text[rule.end(1) :])
+        text, given = re.sub(r"(?m)^\||\|$", "", text), "|"
     refuse_if_large(text.count("\n") - FIRST_ROWS, 0)
     first_lines = text[: 2 * MAX_LINE].split("\n")[:FIRST_ROWS]
     if max(map(len, first_lines)) > MAX_LINE:
         raise NoughtsError(
             f"A line is over the limit of {MAX_LINE:,} bytes. Put each board or game on its own."
         )
-    tables: list[Table] = []
+    tables, has_words = list[Table](), re.search(r"\w\w", text[:1_000])  # A drawing has none.
     for separator in [given] if given else _separators(first_lines):
         found = list(_split(text, separator, options))
         headed = [own for own in found if own.header == Header.LIKE_NAMES and own.rows.width > 1]
-        if given or (separator in ",;\t" and any(own.problems is None for own in headed)):
+        if given or (
+            separator in ",;\t" and has_words and any(own.problems is None for own in headed)
+        ):
             return found
         tables += found
     return [*tables, *_drawings(text)]

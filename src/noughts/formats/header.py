@@ -68,8 +68,12 @@ def _looks(rows: Sequence[Row]) -> Header:
     below = [row for row in rows[1:] if row != rows[0]]
     numbers = [int(text) for text in _filled(rows[0]) if re.fullmatch(r"\d{1,4}", text)]
     counts_up = any(numbers == [*range(first, first + len(numbers))] for first in (0, 1))
-    if len(numbers) > 4 and counts_up and all(len(row) <= len(rows[0]) for row in below):
+    is_long = len(numbers) > 4 or _filled(rows[0]) == ["0"]  # pandas calls a single column 0.
+    if is_long and counts_up and all(len(row) <= len(rows[0]) for row in below):
         return Header.COUNTS_UP
+    name_pattern = r"[^\W\d]|^\W$" + r"|^\d+$" * counts_up
+    if not all(re.search(name_pattern, text) for text in _filled(rows[0])):
+        return Header.LIKE_DATA
     looks = Header.LIKE_DATA
     for at, name in enumerate(text.strip().lower() for text in rows[0]):
         values = {row[at].strip().lower() for row in below[len(below) > 2 :] if at < len(row)}

@@ -132,7 +132,11 @@ def _rows_of(value: Any, name: str) -> Iterable[Record] | None:
             return ({column: value[column].get(key) for column in value} for key in index)
         if len(value) > 1:
             return (_extended(own, {"key": key}) for key, own in value.items())
-    if not are_names and len(value) > 1 and len(set(map(type, values))) == 1:
+    if (
+        not are_names
+        and (len(value) > 1 or isinstance(first, dict))
+        and len(set(map(type, values))) == 1
+    ):
         return (
             _extended(own if type(own) is dict else {name: own}, {"key": key})
             for key, own in value.items()

@@ -135,6 +135,17 @@ def _counts_up(tokens: list[str]) -> bool:
     return all(token == str(at) for at, token in enumerate(tokens, int(tokens[0])))
 
 
+def _stray_digits(tokens: list[str], meaning: Mapping[str, str]) -> list[str]:
+    """A digit other than 0 stands for an empty cell only if it is that cell's number."""
+    digits = {
+        at: int(own) for at, own in enumerate(tokens) if own.isdecimal() and meaning[own] == "."
+    }
+    keypad = [7, 8, 9, 4, 5, 6, 1, 2, 3] if len(tokens) == 9 else []
+    labellings = ([0] * len(tokens), range(len(tokens)), range(1, len(tokens) + 1), keypad)
+    fits = any(own and all(own[at] == digit for at, digit in digits.items()) for own in labellings)
+    return [] if fits else list(map(str, digits.values()))
+
+
 def written_cells(text: str, cells: int) -> list[str]:
     """Return so many plain marks, whatever they mean, or none if the text has another number."""
     splittings = _splittings(normalised(text[: 70 * cells]), cells)
@@ -152,7 +163,8 @@ def board_of(text: str, cells: int | None, marks: Mapping[str, str] | None = Non
     for written in chain(_own_splitting(text, marks), _splittings(text, cells)):
         tokens = [plain_mark(token) for token in written]
         meaning = marks or (dict.fromkeys(tokens, ".") if _counts_up(tokens) else meanings(tokens))
-        if strange := [token for token in tokens if token not in meaning]:
+        strange = [token for token in tokens if token not in meaning]
+        if strange := strange or ([] if marks else _stray_digits(tokens, meaning)):
             unknown.append(strange[0])
         elif text:
             boards.append("".join(meaning[token] for token in tokens))

@@ -67,7 +67,7 @@ def _without_noise(text: str, game: Game) -> tuple[str, list[str]]:
     if re.fullmatch(r"\[?\s*(?:-?\d+\.\s+)*-?\d+\.\s*\]?", text):  # as NumPy prints floats
         text = text.replace(".", "")
     if not game.moves_are_cells:  # marks and dashes are then part of a move's name
-        return re.sub(r"\b([xo])[\s:]+(?=[0-9])", r"\1", text.replace("–", "-")).strip(), []
+        return re.sub(r"\b([xo])[\s:,]+(?=[0-9])", r"\1", text.replace("–", "-")).strip(), []
     if "{" in text:
         text = re.sub(r"\{[^{}]*\}", _move_in_record, text)
     if "col" in text and len(coordinates(game)) == 2:
@@ -105,8 +105,8 @@ def split_moves(text: str, game: Game, style: Style) -> list[str]:
     """The text of each move, with its mark if each has one, and without padding at the end."""
     text, marks = _without_noise(text, game)
     moves = _split(text, game, style)
-    if len(marks) != len(moves):
-        return moves
+    if len(marks) != len(moves):  # A mark that belongs to no move is left to be reported.
+        return moves + [mark.upper() for mark in marks]
     return [f"{mark.upper()}:{move}" for mark, move in zip(marks, moves, strict=True)]
 
 

@@ -80,7 +80,8 @@ def _board_or_moves(
     holdings: Holdings, text: str, game: Game | None, said: Conventions
 ) -> Question:
     rules = game or parse_game(DEFAULT_GAME)
-    if (_MARKED_MOVES if rules.moves_are_cells else _NAMED_MOVES).fullmatch(text):
+    is_marked = (_MARKED_MOVES if rules.moves_are_cells else _NAMED_MOVES).fullmatch(text)
+    if is_marked or (said.first_cell is not None and _could_be_moves(text, rules)):
         return _after_moves(rules, text, said)
     try:
         found = game or _game_of(holdings, len(read_board(text)))

@@ -18,8 +18,9 @@ _FORMS = (
         rf"""\b(?:answer|(?:my|final) move)(?: is\b:?|["'*]{{0,2}} ?[:=])\s*{_CLAUSE}""",
     ),
     (
-        rf"(?<!if )\b(?:i|[xo])(?:'ll|'d| will| would| should| must)? "
-        rf"(?:play|choose|pick|take|select|place|mark|move|go)s?\b{_CLAUSE}",
+        r"(?<!if )(?<!after )(?<!when )(?<!should )(?<!can )"
+        r"\bi(?:'ll|'d| will| would| should| must)? "
+        rf"(?:play|choose|pick|take|select|place|mark|move|go)\b{_CLAUSE}",
         rf"""\b(?:best|winning|optimal) move(?: for [xo])? is\b{_CLAUSE}""",
         rf"""(?:^|["'\n])(?:move|play|cell|action)["'*]{{0,2}} ?[:=]\s*{_CLAUSE}""",
     ),
@@ -28,10 +29,13 @@ _FORMS = (
 _ALONE = r"\*\*([^*\n]{1,30})\*\*|\A(.{1,24}?)(?: \(([^()\n]{1,30})\))?[.!]?(?:\n|\Z)"
 _MENTION = re.compile(
     r"(?:row|col\w*)\W*\d+\W+(?:and )?(?:row|col\w*)\W*\d+|[(\[]\d+(?:, ?\d+)+[)\]]|\b\d+,\d+\b"
-    r"|\b(?:top|upper|middle|bottom|lower)[- ](?:left|right|middle|cent(?:re|er))|\bcent(?:re|er)\b"
+    r"|\b(?:top|upper|middle|bottom|lower)[- ](?:left|right|middle|cent(?:re|er))"
+    r"|\bcent(?:re|er)(?:[- ](?:left|right))?\b"
     r"|(?<![\w.])-?[a-z]?\d+(?:-\d+)?\b(?!\.\d)"
 )
-_DOUBT = re.compile(r"\b(?:not|never|avoid|except|neither)\b|n't\b")
+_DOUBT = re.compile(
+    r"\b(?:not|never|avoid|except|neither)\b|n't\b|\?|cent(?:re|er) (?:of|top|bottom)"
+)
 
 
 def moves_meant(text: str, game: Game, pattern: str | None = None) -> list[Move]:
@@ -47,7 +51,13 @@ def moves_meant(text: str, game: Game, pattern: str | None = None) -> list[Move]
         return [move for span in spans if (move := parse_move(span, game))]
     if move := parse_move(text, game):
         return [move]
-    text = text.lower().rpartition("</think>")[2].strip().replace("\u2019", "'")
+    text = (
+        text.lower()
+        .rpartition("</think>")[2]
+        .partition("<think>")[0]
+        .strip()
+        .replace("\u2019", "'")
+    )
     for forms in _FORMS:
         spans = [span for form in forms for span in re.findall(form, text)]
         if moves := [move for span in spans for move in _mentioned(span, game)]:
@@ -57,7 +67,8 @@ def moves_meant(text: str, game: Game, pattern: str | None = None) -> list[Move]
 
 
 def _mentioned(span: str, game: Game) -> list[Move]:
-    if _DOUBT.search(span):
+    rows, columns = (len(re.findall(rf"\b{word}\W*\d", span)) for word in ("row", r"col[a-z]*"))
+    if _DOUBT.search(span) or (rows != columns and (rows or not game.lanes)):
         return []
     if move := parse_move(span.strip("`*$ "), game):
         return [move]

@@ -13,7 +13,7 @@ from noughts.notation.sentences import moves_meant
 from noughts.reading import column_names as names
 from noughts.reading.boards import are_bits
 from noughts.reading.column_names import called, numbers_in
-from noughts.reading.game_layouts import given_moves, holds_moves, move_columns
+from noughts.reading.game_layouts import given_moves, holds_moves, move_columns, with_mark
 from noughts.reading.moves import Written
 from noughts.reading.options import Kind, Layout, Reading, Standing
 from noughts.reading.sample import Sample
@@ -25,17 +25,21 @@ def answer_layouts(boards: Reading) -> list[Layout]:
         boards.game,
         boards.options.moves,
     )
-    if given := given_moves(sample, moves) if moves else called("answer", sample.names)[:1]:
+    own = called("answer", sample.names)[:1] or next(iter(move_columns(sample, game)), [])
+    replies = called(names.REPLY, sample.names)
+    if own and replies and not moves:  # One of them may be the answer key.
+        raise NoughtsError(f"Say which with --moves {','.join(own)} or --moves {replies[0]}.")
+    if given := given_moves(sample, moves) if moves else called("answer", own):
         if called("moves|history|sequence", given) and not holds_moves(given, sample, game):
             raise NoughtsError(
                 f"Played from the empty board, the moves in {given[0]!r} do not lead to the boards"
                 " beside them. Leave the boards out of the file, or leave out --moves."
             )
         kind: Kind = "values" if _are_values(given, sample, game) else "answer"
-        return [Layout(kind, given, Standing.GIVEN)]
-    named = [[name] for name in called(f"{names.ANSWER}|{names.MOVE}", sample.names)]
+        return [Layout(kind, with_mark(given, sample, game), Standing.GIVEN)]
+    named = [[name] for name in replies or called(f"{names.ANSWER}|{names.MOVE}", sample.names)]
     if found := move_columns(sample, game) or named:
-        return [Layout("answer", own) for own in found]
+        return [Layout("answer", with_mark(own, sample, game)) for own in found]
     values = [own for own in sample.families if called(names.VALUE, [names.stem(own[0])])]
     return [Layout("values", own) for own in values if _are_values(own, sample, game)]
 
@@ -43,19 +47,24 @@ def answer_layouts(boards: Reading) -> list[Layout]:
 def _are_values(columns: Sequence[str], sample: Sample, game: Game) -> bool:
     """A move that is never legal may have no column, and ones and zeros alone are a mask."""
     moves, last = [n for name in columns for n in numbers_in(name)], game.lanes or game.cells
-    if not 3 < len(moves) == len(columns) <= last or (min(moves) > 0 and max(moves) != last):
+    if not 1 < len(moves) == len(columns) <= last or len({*map(names.stem, columns)}) > 1:
         return False
     texts = [text for name in columns for text in sample.texts(name) if text]
     numbers = as_number(pl.Series(texts))
     return not numbers.has_nulls() and not numbers.is_in([0.0, 1.0]).all()
 
 
-def legal_values(rows: pl.DataFrame, columns: Sequence[str], boards: pl.Series) -> pl.DataFrame:
+def legal_values(
+    rows: pl.DataFrame, columns: Sequence[str], boards: Reading, read: pl.Series
+) -> pl.DataFrame:
     """Return a column for each move from 0, with null where its cell, or its top cell, is taken."""
-    first = min(1, *(numbers_in(name)[0] for name in columns))
+    numbers, game = [numbers_in(name)[0] for name in columns], boards.game
+    shown = 0 if 0 in numbers else 1 if (game.lanes or game.cells) in numbers else None
+    if (first := shown if boards.options.first_cell is None else boards.options.first_cell) is None:
+        raise NoughtsError("The values' moves could count from 0 or from 1. Give --first-cell.")
     return pl.select(
-        pl.when(boards.str.slice(move, 1) == ".").then(as_number(rows[name])).alias(str(move))
-        for name, move in ((name, numbers_in(name)[0] - first) for name in columns)
+        pl.when(read.str.slice(move, 1) == ".").then(as_number(rows[name])).alias(str(move))
+        for name, move in zip(columns, (number - first for number in numbers), strict=True)
     )
 
 
@@ -64,7 +73,7 @@ def written_answers(
 ) -> Written:
     game, column, cells = boards.game, joined(rows, layout.columns, ",", "?"), None
     if layout.kind == "values":
-        values = legal_values(rows, layout.columns, read)
+        values = legal_values(rows, layout.columns, boards, read)
         largest = values.select(pl.concat_list(pl.all()).list.arg_max()).to_series()
         cells = pl.Series(values.columns).gather(largest)
     elif are_bits(boards) and boards.options.first_cell is None:

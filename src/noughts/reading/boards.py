@@ -86,6 +86,8 @@ def _from_text(texts: pl.Series, game: Game, marks: Marks | None) -> pl.DataFram
     usual = marks or meanings(usual_marks(texts[spread(len(texts))], game))
     spellings = dict.fromkeys("XO.", "?") | dict.fromkeys(",;|/[]() ", "")
     for token, mark in usual.items():
+        if not marks and mark == "." and token.strip("0").isdecimal():
+            continue  # A cell's own number is an empty cell only in its place.
         own = [token, token.upper(), token.title(), *[f"{token}.0"] * token[-1:].isdecimal()]
         spellings |= {q + text + q: mark for text in own for q in ("", '"', "'") if q + text}
     longest_first = dict(sorted(spellings.items(), key=lambda pair: -len(pair[0])))

@@ -84,8 +84,8 @@ def _refusal(tables: Sequence[Table], tried: list[Reading], options: Options) ->
             problems = read_boards(table.fields[:5], own)["problem"].drop_nulls()
             text += "".join(f" One row is {problem}." for problem in problems[:1])
     return NoughtsError(
-        f"{text} Name the game with --game, and the columns with --boards or --moves. --marks and"
-        " --separator settle unusual notations, and any other layout can be reshaped in Python."
+        f"{text} Name the game with --game, and the columns with --boards or --moves. For unusual"
+        " notations there are --marks, --separator and --no-header, or reshape it in Python."
     )
 
 
@@ -100,7 +100,7 @@ def choose_answers(boards: Reading) -> Reading | None:
             break
     for own in [] if is_forced else tried:
         # Counted from the wrong number, half of a log's last moves would pass for next moves.
-        are_taken = own.fits.count(Fit.ILLEGAL) > 0.9 * len(own.fits)
+        are_taken = own.fits.count(Fit.ILLEGAL) > max(2, 0.9 * len(own.fits))
         if not rivals or (are_taken and own.layout.standing < Standing.GIVEN):
             raise NoughtsError(
                 f"Most moves in {own.layout.place} are {'on' if are_taken else 'off'} the board"

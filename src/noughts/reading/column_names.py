@@ -11,7 +11,7 @@ from noughts.wording import in_quotes
 
 # Each pattern matches a whole name, in lower case and with nothing but letters and digits.
 BOARD = r"(game|current|input)?(board|state|position|grid)s?(state|str|string|text|before)?"
-BOARD_PART = rf"{BOARD}|(cell|square|pos|row)s?"
+BOARD_PART = rf"{BOARD}|(cell|square|pos|row)s?|c"
 MOVES = r"(game|move)?(moves|sequence|history|transcript|actions|list|record)(list|played)?"
 MOVE = r"(chosen|played|model)?(move|cell|square|action|position|pos|choice|answer)(index|played)?"
 NUMBERED_MOVE = r"(move|turn|ply|step|action)(no|num)?|.+[^r]move"
@@ -20,13 +20,16 @@ ROW = r"(move)?(row|r|y)(index|idx)?"
 COLUMN = r"(move)?(col|column|c|x)(index|idx)?"
 GAME_ID = r"(game|match|episode|session|trial)(id|no|nr|num|number|index|idx)?"
 OTHER_ID = r"id|gid|round|run|runid"
-TURN = r"(turn|ply|step)(no|nr|num|number|index|idx)?|move(no|nr|num|number)"
+TURN = r"(turn|ply|step)(no|nr|num|number|index|idx)?|move(no|nr|num|number|order|id)|seq"
 PLAYER = r"(player|model|agent|engine|bot)(name|id)?"
 SIDE = r"(move)?(side|mark|symbol|who)|mover|(move|current|active)player"
-MOVER = r"(side|player)?to(move|play)|next(player|side|mark)|whoseturn"
-ANSWER = (
-    r"(best|optimal|predicted|agent)(move|cell|action)|(model)?(response|prediction|guess|reply)"
+MOVER = (
+    r"(side|player)?to(move|play)|next(player|side|mark)|whose(turn|move)|currentturn|playsas|next"
 )
+ANSWER = r"(best|optimal|predicted|agent)(move|cell|action)"
+REPLY = r"(model|llm)?(response|prediction|guess|reply)|(model|llm|predicted)answer"
+OPPONENTS_MOVE = r"(opponent|opp|enemy)s?(move|action|cell)"
+TIME = r"time(stamp)?|(created|played)at"
 _WHO = r"(player|model|agent|engine|bot|name|policy)"
 _X, _O = (rf"{_WHO}?{mark}|{mark}{_WHO}" for mark in "xo")
 _FIRST, _SECOND = rf"{_WHO}(1|one|first)|first{_WHO}?|p1", rf"{_WHO}(2|two|second)|second{_WHO}?|p2"
@@ -34,11 +37,12 @@ SEATS = (_X, _O), (_FIRST, _SECOND)
 FIRST_MOVES = rf"({_X}|{_FIRST})s?{MOVES}|{MOVES}(x|1)"
 ONES_MOVES = rf"({_X}|{_FIRST}|{_O}|{_SECOND})s?moves|moves[xo12]"
 BEGAN = (
-    r"began|beginner|starter|opener|who(began|starts|started)|startedby|(who)?(goes|went|moved|moves)first"
+    r"began|beginner|starter|opener|(who)?(began|start(s|ed)|(goes|went|moved|moves)first)"
+    r"|(started|firstmove)by|[xo](first|starts|began)"
     r"|(first|start|starting|opening)(player|mover|side|mark|symbol|turn)|first(tomove)?"
 )
 RESULT = r"(game)?(winner|result|outcome)(name|player)?"
-ROUND = r"(round|run|session|tournament|event|batch|seed|epoch|experiment|set|day)(id|no|num)?"
+ROUND = r"(round|run|session|tournament|event|batch|seed|experiment|participant|subject)(id|no)?"
 GAME_NAME = r"(game|variant|rules?|env|environment|mode)(name|type|kind|id|set|mode|variant)?"
 BOARD_SIZE = r"(board|grid)size"
 # These hold lists of cells or of numbers that can look like a game or a board.

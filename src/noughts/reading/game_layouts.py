@@ -22,7 +22,7 @@ def game_layouts(sample: Sample, game: Game, options: Options) -> list[Layout]:
         given = _given(given_moves(sample, options.moves), ids, sample, game)
         halves = [own for own in _listed(sample, game) if {*given.columns} < {*own.columns}]
         return [given, *halves]
-    long = [_long(columns, ids, sample) for columns in move_columns(sample, game)]
+    long = [_long(with_mark(own, sample, game), ids, sample) for own in move_columns(sample, game)]
     # With nothing to tell games apart, moves that are called answers or lie beside boards are none.
     quiz = called(f"{names.BOARD}|answer", sample.names)
     long = [own for own in long if own.standing or not quiz]
@@ -31,7 +31,16 @@ def game_layouts(sample: Sample, game: Game, options: Options) -> list[Layout]:
 
 def given_moves(sample: Sample, wanted: str) -> list[str]:
     columns = sample.chosen(wanted, "--moves")
-    return columns[::-1] if [names.plain(own)[:3] for own in columns] == ["col", "row"] else columns
+    is_reversed = (
+        called(names.COLUMN, columns[:1]) and called(names.ROW, columns[1:]) == columns[1:]
+    )
+    return columns[::-1] if is_reversed else columns
+
+
+def with_mark(columns: list[str], sample: Sample, game: Game) -> list[str]:
+    """Where a move chooses its mark, a column may give that apart from the cell."""
+    chooses = game.move_names[-1].startswith("O") and len(columns) == 1
+    return [*called("mark|symbol|piece", sample.names)[:chooses], *columns]
 
 
 def move_columns(sample: Sample, game: Game) -> list[list[str]]:
@@ -46,9 +55,12 @@ def move_columns(sample: Sample, game: Game) -> list[list[str]]:
 
 
 def holds_moves(columns: Sequence[str], sample: Sample, game: Game) -> bool:
-    """Say whether the columns often spell one move. The scorer will see if it is on the board."""
+    """Say whether the columns often spell one move that could be on the board."""
     written = [text for text in sample.texts(*columns, separator=",") if not is_padding(text)]
-    return share(lambda text: parse_move(text, game), written) >= 0.3
+    moves = [move for text in written if (move := parse_move(text, game))]
+    # Across two columns, a letter could name the row.
+    moves = [move for move in moves if len(columns) == 1 or move.form == "numbers"]
+    return sum(max(move.numbers) <= game.move_count for move in moves) >= max(0.3 * len(written), 1)
 
 
 def _long(columns: Sequence[str], ids: Sequence[str], sample: Sample) -> Layout:
@@ -79,10 +91,12 @@ def _listed(sample: Sample, game: Game) -> Iterator[Layout]:
         return not is_other and any(len(own) > 1 and parse_move(own[0], game) for own in lists)
 
     found = list(filter(lists_moves, sample.names))
-    yield from (sample.layout("listed", [name], called(names.MOVES, [name])) for name in found)
+    yield from (
+        sample.layout("listed", [name], called(f"{names.MOVES}|game", [name])) for name in found
+    )
     halves = [name for name in found if sample.has_header and not called(names.MOVES, [name])]
     halves += [name for name in called(names.ONES_MOVES, sample.names) if name not in found]
-    for pair in permutations(halves[:4], 2):
+    for pair in (pair for pair in permutations(halves[:4], 2) if {*pair} & {*found}):
         yield sample.layout("split", pair, called(names.FIRST_MOVES, pair[:1]))
 
 
@@ -121,11 +135,11 @@ def _runs(sample: Sample, game: Game) -> Iterator[list[str]]:
 
 
 def _given(columns: list[str], ids: list[str], sample: Sample, game: Game) -> Layout:
-    size, long = len(game.axes), _long(columns, ids, sample)
+    size, long = len(game.axes), _long(with_mark(columns, sample, game), ids, sample)
     if ids and len(columns) not in (1, size):
         raise NoughtsError("With --game-id, --moves names one column, or a row's and a column's.")
     is_move = len(columns) in (1, size) and holds_moves(columns, sample, game)
-    if ids or (is_move and (long.standing or called(names.ROW, columns))):
+    if ids or (is_move and (long.standing or called(f"{names.MOVE}|{names.ROW}", columns))):
         return long._replace(standing=Standing.GIVEN)
     if len(columns) == 1 or (len(columns) == 2 and not is_move):
         return Layout("listed" if len(columns) == 1 else "split", columns, Standing.GIVEN)

@@ -15,8 +15,10 @@ from noughts.formats.table import CHUNK_ROWS
 from noughts.games.game import Game
 from noughts.notation.move_text import is_padding, parse_move
 from noughts.notation.numbering import MISSING, UNREADABLE, Move, Numbering, cell_of
+from noughts.reading.column_names import BEGAN, called
 from noughts.reading.move_lists import ListSplitter
 from noughts.reading.options import Layout
+from noughts.reading.players import began_in
 from noughts.solvers.arrays import spans
 
 Numbers = NDArray[np.int32]
@@ -114,6 +116,9 @@ def _games_in_rows(
     for chunk in rows.iter_slices(CHUNK_ROWS):
         if splitter:  # With two, the players' moves are dealt out in turn.
             lists = [splitter.split(unnamed(chunk[name])) for name in names]
+            for name in called(BEGAN, rows.columns)[:1] if called("x.*|.*x", names[:-1]) else ():
+                if (sides := began_in(chunk, name)) is not None:
+                    lists = [b.zip_with(pl.Series(sides == 1), a) for a, b in (lists, lists[::-1])]
             counts = [own.list.len().fill_null(0).to_numpy().astype(np.int32) for own in lists]
             longest = np.max(counts, axis=0)
             blank = vocabulary.number(pl.Series([""]))[0] if len(lists) > 1 else 0

@@ -1,5 +1,6 @@
 """Columns that say who played, who began, and whose turn it is."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -54,6 +55,10 @@ def player_columns(reading: Reading, answer: Sequence[str] = ()) -> Players:
             )
     unused = [name for name in others if name not in (*columns, *seats)]
     began = [] if options.began in ("x", "o") else called(names.BEGAN, unused)
+    # A column called started may hold times.
+    began = [
+        name for name in began if not as_text(rows[name][:9]).str.contains(r"^\d+\D?\d\d").any()
+    ]
     mover, seats = (columns[0], seats) if len(columns) == 1 else (None, columns or seats)
     return Players(mover, seats, next(iter(sides), None), next(iter(began), None))
 
@@ -69,6 +74,14 @@ def sides_in(column: pl.Series, marks: Marks | None = None) -> Sides | None:
     if len(set(tokens) - {""}) > 2 or not known.keys() >= set(tokens):
         return None
     return np.array([known[token] for token in tokens], np.int8)[places]
+
+
+def began_in(rows: pl.DataFrame, name: str) -> Sides | None:
+    """Return the mark that began in each row. A column such as x_starts says yes or no to one."""
+    if not (mark := re.fullmatch("([xo])(first|starts|began)", names.plain(name))):
+        return sides_in(rows[name])
+    is_so = as_text(rows[name]).str.contains("(?i)^(t|y|1)").fill_null(False).to_numpy()
+    return (is_so == (mark[1] == "o")).astype(np.int8)
 
 
 def are_words(column: pl.Series) -> bool:
@@ -89,7 +102,7 @@ def who_began(rows: pl.DataFrame, players: Players, o_began: Array) -> tuple[Arr
     seats_are_marks = bool(called(names.SEATS[0][0], players.seats[:1])) or not players.seats
     swapped = o_began & seats_are_marks
     if players.began:
-        said, sides = seats_in(rows, players.began, players.seats), sides_in(rows[players.began])
+        said, sides = seats_in(rows, players.began, players.seats), began_in(rows, players.began)
         if sides is not None and (seats_are_marks or not are_words(rows[players.began])):
             said = np.where(said < 0, sides, said)
         elif players.seats and (said < 0).all() and (sides is None or sides.max() > 0):
@@ -119,7 +132,7 @@ def sides_to_move(reading: Reading, boards: pl.Series) -> tuple[Sides | None, li
         boards.str.count_matches(m, literal=True).fill_null(0).to_numpy() for m in "XO"
     )
     if began := (players := player_columns(reading)).began:
-        if players.seats or sides_in(rows[began]) is not None:
+        if players.seats or began_in(rows, began) is not None:
             o_began = who_began(rows, players, noughts > crosses)[1]
             return (o_began ^ (crosses != noughts)).astype(np.int8), [f"who began in {began!r}"]
         if (noughts > crosses).any():
@@ -128,7 +141,7 @@ def sides_to_move(reading: Reading, boards: pl.Series) -> tuple[Sides | None, li
                 " give --began x if X always began."
             )
     others = [name for name in rows.columns if name not in reading.layout.columns]
-    vague = f"{names.SIDE}|{names.PLAYER}|{names.TURN}|{names.MOVER}"
+    vague = f"{names.SIDE}|{names.PLAYER}|turn|{names.MOVER}"
     for name in others if reading.table.header == Header.NONE else called(vague, others):
         if (sides := sides_in(rows[name], marks)) is None:
             continue

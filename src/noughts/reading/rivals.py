@@ -15,7 +15,8 @@ def explains(reading: Reading) -> bool:
         is_most = reading.share(Fit.LEGAL) >= 0.5 and reading.share(Fit.UNREACHABLE) > 0.5
         return is_most and reading.table.header != Header.LIKE_DATA
     are_planes = len(reading.layout.columns) == 2 * reading.game.cells
-    return reading.share(Fit.LEGAL if are_planes else Fit.UNREACHABLE) >= 0.5
+    least = 0.5 if are_planes else 0.25 if reading.layout.kind == "long" else 0
+    return reading.share(Fit.UNREACHABLE) >= 0.5 and reading.share(Fit.LEGAL) >= least
 
 
 def rivals_among(
@@ -59,10 +60,9 @@ def _rank(reading: Reading, pool: Sequence[Reading]) -> tuple[float, int]:
     ways = [own for own in pool if own.table is table and own.layout == layout]
     if any(own.table is table and own.layout.standing == Standing.NAMED for own in pool):
         header = Header.CERTAIN
-    elif header == Header.NONE and (first := max(max(own.fits[:1], default=0) for own in ways)):
+    elif header == Header.NONE and any(fit >= Fit.LEGAL for own in ways for fit in own.fits[:1]):
         # A first row that plays well is data, unless it is as blank as a row of cells' numbers.
-        is_play = first >= Fit.LEGAL and reading.result[0] != reading.game.start.board
-        header = Header.COUNTS_UP - 0.5 * (not is_play)
+        header = Header.COUNTS_UP - 0.5 * (reading.result[0] == reading.game.start.board)
     is_legal = any(own.share(Fit.LEGAL) >= 0.5 for own in ways)
     is_named = layout.standing >= Standing.NAMED and is_legal
     return header, is_named + (is_named and layout.columns[0] in table.rows)

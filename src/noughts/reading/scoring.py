@@ -42,7 +42,12 @@ def scored_games(reading: Reading, scale: int) -> Iterator[Reading]:
     written = written_moves(rows, reading.layout, game)
     by_game = written.by_game(written.tokens)
     moves = [[move for token in own for move in written.meant[token]] for own in by_game]
-    least = _least_moves(moves, rows, reading)
+    least, forms = _least_moves(moves, rows, reading), [{*map(_form, own)} for own in moves]
+    usual = max(reversed(forms), key=lambda form: forms.count(form) * (len(form) == 1))
+    most = [
+        _most(len(own), least, form == usual and len(form) < 2)
+        for own, form in zip(moves, forms, strict=True)
+    ]
     for own in _numbered(reading, moves):
         own.result = written.by_game(written.cells(own.numbering))
         # Games are the same in a mirror, so a1 at the top needs no proof.
@@ -51,7 +56,7 @@ def scored_games(reading: Reading, scale: int) -> Iterator[Reading]:
             own.fits = [fit for cells in own.result for fit in replayed(cells, game)]
         else:
             fits = (game_fit(cells, game) for cells in own.result)
-            own.fits = list(map(min, fits, (_most(each, least) for each in moves)))
+            own.fits = list(map(min, fits, most))
         yield own
 
 
@@ -68,11 +73,13 @@ def _least_moves(games: list[list[Move]], rows: pl.DataFrame, reading: Reading) 
     return 5 if layout.kind == "listed" and as_number(rows[layout.columns[0]]).count() else 3
 
 
-def _most(moves: list[Move], least: int) -> Fit:
-    """Moves in several forms come from cutting the row in the wrong places."""
-    if least and len({(move.form, len(move.numbers)) for move in moves}) > 1:
-        return Fit.UNREAD
-    return Fit.LEGAL if len(moves) >= least else Fit.ILLEGAL
+def _form(move: Move) -> tuple[str, int, bool]:
+    return move.form, len(move.numbers), move.side >= 0
+
+
+def _most(moves: int, least: int, is_usual: bool) -> Fit:
+    """Moves in an odd form come from a header, or from cutting the row in the wrong places."""
+    return Fit.UNREAD if least and not is_usual else Fit.LEGAL if moves >= least else Fit.ILLEGAL
 
 
 def scored_answers(boards: Reading, layout: Layout, scale: int) -> Iterator[Reading]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 
 import numpy as np
 import polars as pl
@@ -10,7 +11,7 @@ import polars as pl
 from noughts.errors import NoughtsError
 from noughts.formats.columns import as_text
 from noughts.formats.table import Table
-from noughts.games.game import SWAP, Game, Position
+from noughts.games.game import SWAP, Game
 from noughts.games.names import FAMILIES, is_built_in
 from noughts.games.rules import DRAW
 from noughts.notation.evidence import after
@@ -27,7 +28,10 @@ from noughts.reading.scoring import sampled
 from noughts.solvers.arrays import Array
 from noughts.tablebase.holdings import Holdings
 
-_OTHER_RULES = "|".join([*FAMILIES, "mis[eè]re|notakto|torus|ultimate|super|connect|gomoku|renju"])
+_VARIANTS = "|".join([*FAMILIES, "mis[eè]re|notakto|torus"])
+_OTHER_RULES = (
+    rf"(?<![a-z])({_VARIANTS}|ultimate|super\W?tic|connect|gomoku|renju)(?![a-z]{{1,2}}\b)"
+)
 
 
 def _values(table: Table, pattern: str) -> Iterator[tuple[str, str]]:
@@ -55,6 +59,9 @@ def named_game(table: Table, holdings: Holdings) -> str | None:
                 f"Column {name!r} names several games. Put each in a file of its own, or grade"
                 f" every row by one game's rules, such as with --game {max(named)}."
             )
+    for name, text in _values(table, f"(is)?({_VARIANTS})"):
+        if text.lower() in ("true", "yes", "1") and not named:
+            raise NoughtsError(f"Column {name!r} speaks of other rules. Name them with --game.")
     return min(named, default=None)
 
 
@@ -64,23 +71,24 @@ def check_stated_size(table: Table, game: Game) -> None:
 
 
 def rules_out(boards: Reading, games: Reading) -> bool:
-    """Moves are no games if the board beside a first move has marks, but not that one."""
+    """Moves are no games unless play from the empty board comes to the boards beside them."""
     is_named = boards.layout.standing == Standing.NAMED or games.layout.standing == Standing.GIVEN
     is_start = not called(".*(final|end|last|canon).*", boards.layout.columns)
     if not (is_start and (is_named or games.layout.kind == "long")) or games.overlaps(boards):
         return False
-    if boards.game != games.game:
+    game, layout, rows = games.game, games.layout, sampled(games)
+    if boards.game != game or (layout.kind == "long" and not (layout.game_id or layout.turn)):
         return True
-    game, rows = games.game, sampled(games)
-    written = written_moves(rows, games.layout, game)
-    firsts = rows if written.rows is None else rows[written.rows[written.starts[:-1]]]
-    agree = []
-    for board, moves in zip(read_boards(firsts, boards)["board"], games.result, strict=False):
-        if board and moves and (first := after(game.start, moves[0], game)):
-            has_move = board[first.board.index("X" if "X" in first.board else "O")] != "."
-            is_early = written.rows is None or Position(board).ply == 1
-            agree.append(board == game.start.board or (has_move and is_early))
-    return share(bool, agree) <= 0.9
+    written, stated, met = written_moves(rows, layout, game), read_boards(rows, boards)["board"], []
+    for number, moves in enumerate(written.by_game(written.cells(games.numbering))):
+        passed = accumulate(moves, lambda at, move: after(at, move, game) or at, initial=game.start)
+        seen = [{at.board, at.board.translate(SWAP), None} for at in passed]
+        if written.rows is None:
+            met.append(stated[number] in set().union(*seen))
+        else:  # The board may be the one before its row's move, or the one after it.
+            own = stated[written.rows[written.starts[number] :][: len(moves)]]
+            met += [board in seen[at] | seen[at + 1] for at, board in enumerate(own)]
+    return share(bool, met) <= 0.9
 
 
 def check_games(games: Reading) -> None:
@@ -91,6 +99,20 @@ def check_games(games: Reading) -> None:
             f"{off / len(games.result):.0%} of the games in {layout.place} have a move off the"
             f" board. Name their game with --game, or give --game {games.game.name} to go on."
         )
+    if layout.kind == "long" and not games.options.moves:
+        for name in called(names.OPPONENTS_MOVE, games.table.fields.columns):
+            raise NoughtsError(
+                f"{name!r} may hold the other player's moves. Give each move a row of its own, or"
+                f" go on regardless with {games.as_options()['columns']}."
+            )
+        for name in [] if layout.turn else called(names.TIME, games.table.fields.columns):
+            if (times := games.table.fields[name][:9]).is_sorted(
+                descending=True
+            ) and times.n_unique() > 1:
+                raise NoughtsError(
+                    f"{name!r} shows the newest move first. Sort the rows from the oldest, or go on"
+                    f" regardless with {games.as_options()['columns']}."
+                )
     # The names of games may start again in each round, and a round may also be a turn.
     rows, ids = games.table.fields, layout.game_id
     for name in called(names.ROUND, rows.columns) if ids and not games.options.game_id else ():
