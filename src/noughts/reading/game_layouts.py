@@ -95,8 +95,9 @@ def _listed(sample: Sample, game: Game) -> Iterator[Layout]:
         sample.layout("listed", [name], called(f"{names.MOVES}|game", [name])) for name in found
     )
     halves = [name for name in found if sample.has_header and not called(names.MOVES, [name])]
-    halves += [name for name in called(names.ONES_MOVES, sample.names) if name not in found]
-    for pair in (pair for pair in permutations(halves[:4], 2) if {*pair} & {*found}):
+    if not move_columns(sample, game):  # Beside a move in each row, such columns count moves.
+        halves += [name for name in called(names.ONES_MOVES, sample.names) if name not in found]
+    for pair in permutations(halves[:4], 2):
         yield sample.layout("split", pair, called(names.FIRST_MOVES, pair[:1]))
 
 
