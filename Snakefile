@@ -1,18 +1,27 @@
 # The noughts dataset. Run `make data`, `noughts build` or `snakemake --cores all`.
+#
+# A job writes under work/<game>/<rule>-<recipe>/, where the recipe is a hash of its step's code, its
+# params and its inputs. So a file that exists is right, and Snakemake only has to make what is
+# missing. The last rule links the results into the data folder.
 
+from noughts.pipeline.recipes import Step
+from noughts.pipeline.resources import resources_for, threads_for
 from noughts.pipeline.wiring import Wiring
-from noughts.store import paths
+from noughts.store.paths import EVERY_GAME as ALL
 
-wiring = Wiring(config, workflow.configfiles, workflow.is_main_process)
+wiring = Wiring(workflow, config)
+plan, limits = wiring.plan, wiring.plan.config.limits
+table, file, log_of, made_by = wiring.table, wiring.file, wiring.log, wiring.made_by
 
 
 wildcard_constraints:
     game=r"(?!all\b[./])[\w-]+",
     part=r"[\d-]+",
+    recipe=r"[0-9a-f]{16}(\.\d+)?",
 
 
 onstart:
-    wiring.jobs.begin()
+    wiring.begin()
 
 
 include: "workflow/rules/describe.smk"
@@ -22,20 +31,7 @@ include: "workflow/rules/sql.smk"
 include: "workflow/rules/finish.smk"
 
 
-rule redo:
-    """Make the input by which a job with a stale receipt is rerun."""
-    output:
-        temp(touch(wiring.jobs.redo)),
-    localrule: True
-
-
 rule all:
-    """Everything by name: Snakemake leaves a missing file alone if those made from it are there."""
     default_target: True
     input:
-        wiring.jobs.redo_if_needed,
-        wiring.each(wiring.plan.files),
-        wiring.checked(),
-        rules.database.output,
-        rules.draw_report.output,
-        rules.manifest.output,
+        wiring.dataset,

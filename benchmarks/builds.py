@@ -14,9 +14,6 @@ from typing import NamedTuple
 import psutil
 import pyarrow.parquet as pq
 
-from noughts.pipeline.config.load import load_config
-from noughts.pipeline.plan import Plan
-
 NOUGHTS = Path(sys.executable).with_name("noughts")
 
 
@@ -47,7 +44,9 @@ def fresh_build(*arguments: str | Path) -> Run:
 
 
 def megabytes(folder: Path) -> float:
-    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6
+    """A file that has several names takes room once."""
+    found = (file.stat() for file in folder.rglob("*") if file.is_file())
+    return sum({own.st_ino: own.st_size for own in found}.values()) / 1e6
 
 
 def positions_table(game: str) -> tuple[Run, int, float]:
@@ -55,10 +54,10 @@ def positions_table(game: str) -> tuple[Run, int, float]:
     with tempfile.TemporaryDirectory() as folder:
         data, config = Path(folder, "data"), Path(folder, "config.yaml")
         config.write_text(f"games: {game}\nlimits: {{positions: 1e9}}")
-        files = Plan(load_config([config])).files_of(["positions"])
-        cost = run("build", "--data", data, "--config", config, "--", "--quiet=all", "--", *files)
-        rows = sum(pq.read_metadata(data / file).num_rows for file in files)
-        return cost, rows, megabytes(data / "parquet" / "positions")
+        cost = run("build", "--data", data, "--config", config, "--", "--until", "positions")
+        files = list(data.glob("work/*/*/parquet/positions/*"))
+        rows = sum(pq.read_metadata(file).num_rows for file in files)
+        return cost, rows, sum(file.stat().st_size for file in files) / 1e6
 
 
 if __name__ == "__main__":

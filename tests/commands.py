@@ -5,20 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-import warm
-
 _DROPPED = ("NOUGHTS_DATA", "PYTHONDONTWRITEBYTECODE")  # the second would slow every start
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in _DROPPED}
 ENVIRONMENT["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
-WARM = warm.commands_folder(ENVIRONMENT)
-PYTHON, NOUGHTS = WARM / "python", [WARM / "noughts"]
-COLD_NOUGHTS = [sys.executable, "-m", "noughts"]
+PYTHON = sys.executable
+NOUGHTS = [PYTHON, "-m", "noughts"]
 
 
-def noughts(*arguments, cwd=None, stdin="", expect=0, program=NOUGHTS):
+def noughts(*arguments, cwd=None, stdin="", expect=0):
     result = subprocess.run(
-        [*program, *map(str, arguments)],
+        [*NOUGHTS, *map(str, arguments)],
         cwd=cwd,
         env=ENVIRONMENT,
         input=stdin,

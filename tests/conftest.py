@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 from builds import build, write_config
-from commands import COLD_NOUGHTS, ENVIRONMENT, NOUGHTS, PYTHON
+from commands import ENVIRONMENT, PYTHON
 from commands import noughts as run_noughts
 from filelock import FileLock
 from hypothesis import settings
@@ -42,25 +42,22 @@ def dataset(data):
 
 @pytest.fixture(scope="session")
 def tiny(tmp_path_factory):
-    """A folder with a tiny config and its finished build. Tests change only copies of it.
-
-    A fresh Python builds it, so a recipe that depends on Python's hashing shows as a rerun.
-    """
-    return built_once(shared_folder(tmp_path_factory) / "tiny", COLD_NOUGHTS)
+    """A folder with a tiny config and its finished build. Tests change only copies of it."""
+    return built_once(shared_folder(tmp_path_factory) / "tiny")
 
 
 @pytest.fixture(scope="session")
 def assorted(tmp_path_factory):
     """The folder of a build of assorted_games.yaml. Tests must not change it."""
     settings = yaml.safe_load(Path(__file__).with_name("assorted_games.yaml").read_text())
-    return built_once(shared_folder(tmp_path_factory) / "assorted", NOUGHTS, **settings) / "data"
+    return built_once(shared_folder(tmp_path_factory) / "assorted", **settings) / "data"
 
 
-def built_once(folder, program, **settings):
+def built_once(folder, **settings):
     with FileLock(folder.with_suffix(".lock")):
         if not (folder / "data" / "datapackage.json").exists():
             write_config(folder, **settings)
-            build(folder, program=program)
+            build(folder)
     return folder
 
 

@@ -6,7 +6,7 @@ import runpy
 import subprocess
 
 import pytest
-from commands import ENVIRONMENT, WARM
+from commands import ENVIRONMENT
 
 from noughts import bundle
 from noughts.formats.writing import Rows, print_rows
@@ -39,7 +39,7 @@ def run_console(block, folder, data):
             continue
         result = subprocess.run(
             ["bash", "-c", command],
-            env={**ENVIRONMENT, "NOUGHTS_DATA": str(data), "PATH": f"{WARM}:{ENVIRONMENT['PATH']}"},
+            env={**ENVIRONMENT, "NOUGHTS_DATA": str(data)},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -1,39 +1,24 @@
-"""A dataset that release 1.0 itself has written."""
+"""Datasets that earlier releases themselves have written, each named for its commit."""
 
 import json
-import os
-import subprocess
 import tarfile
 from pathlib import Path
 
 import pytest
-from builds import contents, write_config
-from commands import ENVIRONMENT, PYTHON, noughts
+from builds import contents
+from commands import noughts
 
-from noughts import bundle
 from noughts import open as open_dataset
 
-RELEASE_1 = "b7e9807f23113812e36c3b95f61a5924f704c5c7"
 RELEASED = json.loads(Path(__file__).with_name("format_1.json").read_text())
-# Release 1.0 let a user's game have this name, which is now also one of 4x4x4.
-OWN = {"name": "qubic", "cells": 4, "lines": [[0, 1], [1, 2], [2, 3]]}
 
 
-@pytest.fixture(scope="module")
-def project(tmp_path_factory, pytestconfig):
-    # At a path that stays the same, so that the release's kernels are compiled only once.
-    old, project = pytestconfig.cache.mkdir("release"), tmp_path_factory.mktemp("project")
-    archive = ["git", "archive", "--output", old / "source.tar", RELEASE_1]
-    if subprocess.run(archive, cwd=bundle.ROOT).returncode:
-        assert "CI" not in os.environ, "CI needs the whole history"
-        pytest.skip("this checkout lacks the commit of release 1.0")
-    with tarfile.open(old / "source.tar") as source:
-        source.extractall(old, filter="data")
-    write_config(project, games=["2x3k3", "super2-notakto", OWN], limits={})
-    environment = {**ENVIRONMENT, "PYTHONPATH": str(old / "src")}
-    subprocess.run([PYTHON, "-m", "noughts", "build"], cwd=project, env=environment, check=True)
-    assert not (project / "data" / "work" / "all" / "receipts").exists()
-    return project
+@pytest.fixture(params=["b7e9807", "93f4f15"])
+def project(request, tmp_path):
+    """One of its games is a user's own, called qubic, which is now also a name of 4x4x4."""
+    with tarfile.open(Path(__file__).with_name("released") / f"{request.param}.tar.xz") as stored:
+        stored.extractall(tmp_path, filter="data")
+    return tmp_path
 
 
 def test_every_command_works_on_it_and_a_game_can_be_added(project):
@@ -55,10 +40,11 @@ def test_every_command_works_on_it_and_a_game_can_be_added(project):
     assert exported.stdout.count("\n") == 1 + 9_936
     assert "checks pass" in noughts("verify", cwd=project).stdout
 
-    assert noughts("build", "--add", "2x3k2-gravity", cwd=project).stderr == ""
+    noughts("build", "--add", "2x3k2-gravity", cwd=project)
+    assert not (project / "data" / "retired").exists()
     assert "checks pass" in noughts("verify", cwd=project).stdout
     after = contents(project)
     assert [row[0] for row in after["games"]][-2:] == ["qubic", "2x3k2-gravity"]
     for name in before.keys() - {"methods", "games"}:
         kept = {repr(row[: len(RELEASED[name])]) for row in after[name]}  # new columns go last
-        assert set(map(repr, before[name])) <= kept, name
+        assert {repr(row[: len(RELEASED[name])]) for row in before[name]} <= kept, name

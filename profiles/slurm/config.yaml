@@ -2,5 +2,5 @@
 executor: slurm
 jobs: 100
 latency-wait: 60
-# How many small pieces of work, such as one game's count, share a submission.
-group-components: [games=30, dataset=1000]
+# A job that loses its node is submitted again.
+retries: 2

@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 import polars as pl
 import pytest
-from commands import COLD_NOUGHTS, noughts, refusal
+from commands import noughts, refusal
 
 from noughts.errors import NoughtsError
 from noughts.evaluate.agent import Agent
@@ -284,7 +284,7 @@ def play(board):
 def test_nothing_that_an_agent_writes_joins_the_rows(data, tmp_path):
     (tmp_path / "noisy.py").write_text(NOISY)
     options = ["noisy.py:play", "--game", "2x2", "--format", "csv", "--data", data]
-    printed = noughts("evaluate", *options, cwd=tmp_path, program=COLD_NOUGHTS)
+    printed = noughts("evaluate", *options, cwd=tmp_path)
     assert [row[0] for row in csv.reader(io.StringIO(printed.stdout))] == ["game", *["2x2"] * 8]
     for words in ("from a subprocess", "at exit", "from C", "from the descriptor"):
         assert words in printed.stderr

@@ -1,17 +1,21 @@
-"""Run by `make test-slurm`, inside the Slurm of scripts/with_slurm.sh."""
+"""Run by `make test-slurm`, inside the two-node Slurm of scripts/with_slurm.sh."""
 
+import os
+import re
 import subprocess
+import time
+from pathlib import Path
 
 from builds import build, contents, times, write_config
-from commands import COLD_NOUGHTS
+from commands import ENVIRONMENT, NOUGHTS
 
-# That Slurm has no accounting database, and small jobs should be noticed quickly.
-WITHOUT_ACCOUNTING = [
-    "--slurm-no-account",
-    *("--slurm-status-command", "squeue"),
-    *("--slurm-init-seconds-before-status-checks", "2"),
-    *("--seconds-between-status-checks", "2"),
-]
+# Small jobs should be noticed quickly.
+EAGER = ["--slurm-init-seconds-before-status-checks", "2", "--seconds-between-status-checks", "2"]
+
+
+def running_jobs():
+    command = ["squeue", "--noheader", "--states=running", "--format=%i"]
+    return subprocess.check_output(command, text=True).split()
 
 
 def test_a_sharded_build_on_slurm_gives_the_tables_of_a_local_one(tmp_path):
@@ -20,12 +24,15 @@ def test_a_sharded_build_on_slurm_gives_the_tables_of_a_local_one(tmp_path):
     write_config(local, **settings)
     write_config(cluster, **settings, jobs={"positions": 10, "random_games": 500})
     build(local)
-    build(cluster, "--profile", "slurm", "--", *WITHOUT_ACCOUNTING, program=COLD_NOUGHTS)
-
+    command = [*NOUGHTS, "build", "--profile", "slurm", "--", *EAGER]
+    with subprocess.Popen(command, cwd=cluster, env=ENVIRONMENT) as run:
+        while run.poll() is None and not (jobs := running_jobs()):
+            time.sleep(0.1)
+        subprocess.run(["scancel", "--signal=KILL", "--full", jobs[0]], check=True)
+    assert run.returncode == 0
     assert contents(cluster) == contents(local)
     assert len(times(cluster, "parquet/positions/*")) == 7
     assert len(times(cluster, "parquet/samples/*")) == 2
-    last_job = subprocess.check_output(
-        ["sbatch", "--parsable", "-o", "/dev/null", "--wrap", "true"]
-    )
-    assert int(last_job) > 7 * 5
+    ended = Path(os.environ["NOUGHTS_TEST_JOB_LOG"]).read_text()
+    assert re.search(rf"JobId={jobs[0]} .*JobState=(FAILED|CANCELLED)", ended)
+    assert set(re.findall(r"JobState=COMPLETED .*NodeList=(\w+)", ended)) == {"one", "two"}

@@ -73,15 +73,26 @@ def test_random_edits_copies_deletions_truncations_and_kills(project, tmp_path, 
     assert contents(project) == contents(tmp_path / "fresh")
 
 
-def test_a_part_whose_receipt_is_lost_does_not_stay_among_the_tables(project):
-    shares = project / "data" / "parquet" / "shares"
-    shutil.copy(shares / "1x4k2.0.parquet", shares / "2x2.0.parquet")
-    plans = shares.with_name("methods")
-    shutil.copy(plans / "1x4k2.plan.parquet", plans / "2x2.plan.parquet")
+def test_a_build_moves_and_overwrites_only_its_own_files(project):
+    data = project / "data"
+    backup, figure = data / "parquet/shares/1x4k2.backup.parquet", data / "figures/lengths-2x2.svg"
+    for file in (backup, figure):
+        file.write_text("mine")
+    result = noughts("build", "--games", "2x2", cwd=project, expect=1)
+    assert "lengths-2x2.svg is not the build's own" in result.stderr
+    assert figure.read_text() == "mine"
+    figure.unlink()
+    build(project, "--games", "2x2")
+    assert sorted(file.name for file in backup.parent.iterdir()) == [backup.name, "2x2.0.parquet"]
+    assert backup.read_text() == "mine"
+
+
+def test_an_edit_that_keeps_the_size_is_undone(tiny, project):
+    for file in (*project.glob("data/**/shares/1x4k2.0.parquet"), project / "data/csv/games.csv"):
+        file.write_bytes(file.read_bytes()[::-1])
     build(project)
-    assert not (plans / "2x2.plan.parquet").exists()
-    assert [file.name for file in shares.iterdir()] == ["1x4k2.0.parquet"]
-    assert times(project, "retired/2x2/parquet/shares/*")
+    noughts("verify", cwd=project)
+    assert contents(project) == contents(tiny)
 
 
 def test_a_folder_of_other_files_is_refused(tmp_path):

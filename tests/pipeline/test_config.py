@@ -113,7 +113,7 @@ def test_the_shipped_config_states_the_defaults():
 
 @pytest.mark.parametrize("preset", sorted(bundle.PRESETS.iterdir()), ids=lambda file: file.stem)
 def test_presets_can_be_planned(preset):
-    assert all(plan.files for plan in Plan(load_config([preset])).games.values())
+    assert all(plan.jobs for plan in Plan(load_config([preset])).games.values())
 
 
 def test_the_effective_config_reads_back_the_same(read):

@@ -10,7 +10,6 @@ from noughts.methods.sample import Sample
 from noughts.pipeline import preflight
 from noughts.pipeline.config.load import load_config, preset_file
 from noughts.pipeline.plan import Plan
-from noughts.store.paths import retired_file
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +19,7 @@ def large():
 
 def test_only_large_games_are_cut_up(large):
     small, cut = (plan.method(Positions) for plan in large.games.values())
-    assert len(small.parts()) == 1
+    assert len(small.file_parts) == 1
     assert cut.is_sharded and cut.stays_in_parquet
     assert len(cut.parts_below("12-0000")) > 1
 
@@ -30,19 +29,30 @@ def test_a_build_that_cannot_fit_is_refused(large, tmp_path, monkeypatch):
     with pytest.raises(NoughtsError, match=r"4x5k4 needs about [\d,]+ MB of memory"):
         preflight.refuse_without_memory(large, 1_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5 * 10**9))
-    preflight.refuse_without_disk(Plan(load_config(overrides={"games": "3x3"})), tmp_path / "new")
+    preflight.refuse_without_disk(
+        Plan(load_config(overrides={"games": "3x3"})), tmp_path / "new", lambda *_: False
+    )
     with pytest.raises(NoughtsError, match="has 5,000 MB free"):
-        preflight.refuse_without_disk(large, tmp_path / "new")
+        preflight.refuse_without_disk(large, tmp_path / "new", lambda *_: False)
 
 
-def test_a_retired_game_needs_no_room_to_come_back(large, tmp_path, monkeypatch):
+def test_a_dropped_game_needs_no_room_to_come_back(large, tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**8))
     with pytest.raises(NoughtsError, match="of disk"):
-        preflight.refuse_without_disk(large, tmp_path)
-    for file in large.games["4x5k4"].files:
-        (tmp_path / retired_file(file)).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / retired_file(file)).touch()
-    preflight.refuse_without_disk(large, tmp_path)
+        preflight.refuse_without_disk(large, tmp_path, lambda *_: False)
+    preflight.refuse_without_disk(large, tmp_path, lambda rule, game, part: game == "4x5k4")
+
+
+def test_memory_is_limited_by_any_control_group_above_the_process(tmp_path):
+    files = {
+        "proc/self/cgroup": "0::/users/ann/shell\n",
+        "sys/fs/cgroup/users/memory.max": "300000000\n",
+        "sys/fs/cgroup/users/ann/memory.max": "max\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert preflight.memory_mb(tmp_path) == 300
 
 
 def test_every_game_gets_its_random_games():

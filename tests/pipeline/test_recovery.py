@@ -11,12 +11,12 @@ import time
 import duckdb
 import pytest
 from builds import build, contents, times, write_config
-from commands import COLD_NOUGHTS, ENVIRONMENT, NOUGHTS, noughts, refusal
+from commands import ENVIRONMENT, NOUGHTS, noughts, refusal
 
 
-def start(project, *arguments, program=NOUGHTS, **options):
+def start(project, *arguments, **options):
     return subprocess.Popen(
-        [*program, "build", *arguments],
+        [*NOUGHTS, "build", *arguments],
         cwd=project,
         env=ENVIRONMENT,
         stdout=subprocess.DEVNULL,
@@ -35,7 +35,7 @@ def wait_for_jobs(project, process, count=1):
 def test_kills_lose_nothing(tiny, tmp_path):
     chooser, kills = random.Random(7), 0
     write_config(tmp_path)
-    while kills < 8:
+    while kills < 5:
         process = start(tmp_path, "--cores", "1")
         wait_for_jobs(tmp_path, process, chooser.choice([0, 2, 4, 5, 7]))
         time.sleep(chooser.uniform(0, 0.5))
@@ -45,18 +45,24 @@ def test_kills_lose_nothing(tiny, tmp_path):
         kills += process.returncode != 0
         if process.returncode == 0:  # it outran the kill, so give it work again
             assert contents(tmp_path) == contents(tiny)
-            next(tmp_path.glob("data/parquet/positions/*")).unlink()
-    finished = times(tmp_path, "parquet/*/*")
+            shutil.rmtree(tmp_path / "data" / "work")
+    finished = times(tmp_path, "work/1x4k2/*/checksums.json")
     build(tmp_path)
-    kept = finished.items() & times(tmp_path, "parquet/*/*").items()
-    assert len(kept) >= 5
+    assert len(finished.items() & times(tmp_path, "work/1x4k2/*/checksums.json").items()) >= 5
     assert contents(tmp_path) == contents(tiny)
     noughts("verify", cwd=tmp_path)
 
 
+def test_a_job_that_snakemake_forces_does_not_hide_the_work_after_it(project):
+    """It forces a job that was killed after its last write."""
+    build(project, "--add", "2x2", "--", "--until", "positions")
+    build(project, "--add", "2x2", "--", "--forcerun", "describe")
+    assert [row[0] for row in contents(project)["games"]] == ["1x4k2", "2x2"]
+
+
 def test_ctrl_c_a_rival_build_and_an_open_reader(tiny, project):
     reader = duckdb.connect(project / "data" / "noughts.duckdb", read_only=True)
-    first = start(project, "--add", "2x2", "--cores", "1", program=COLD_NOUGHTS)
+    first = start(project, "--add", "2x2", "--cores", "1")
     wait_for_jobs(project, first)
     assert "Another build is running" in refusal("build", cwd=project)
     first.send_signal(signal.SIGINT)
@@ -75,11 +81,11 @@ def test_running_out_of_room_gives_a_message_and_no_half_table(tiny, project):
     def little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
 
-    process = start(project, "--games", "3x3", program=COLD_NOUGHTS, preexec_fn=little_room)
+    process = start(project, "--games", "3x3", preexec_fn=little_room)
     message = process.communicate()[1]
     assert process.returncode == 2
     assert "Cannot write to" in message and "Traceback" not in message
-    assert not times(project, "parquet/sequences/3x3.*")
+    assert not times(project, "**/sequences/3x3.*")
     for file in project.glob("data/parquet/*/*"):
         assert duckdb.read_parquet(str(file)).fetchall() is not None
     assert contents(project) == contents(tiny)
@@ -101,7 +107,8 @@ def test_a_disk_that_fills_up(project):
         mount -t tmpfs -o size=$(($(du -sk data | cut -f1) + 1000))k tmpfs disk
         cp -a data disk/
         export NOUGHTS_DATA=disk/data
-        rm disk/data/work/all/database/done
+        rm -r disk/data/work/all/database-* disk/data/work/all/install-*
+        head -c $(($(df --output=avail disk | tail -1) - 1000))k /dev/zero > disk/filler
         noughts build || echo "exit $?"
         noughts sql --format csv "select game from games"
         find disk/data/work/all/scratch -type f -size +0

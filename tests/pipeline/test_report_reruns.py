@@ -16,15 +16,15 @@ def test_an_edit_or_a_loss_reruns_only_what_depends_on_it(project, checkout):
 
     source = {"citation": "Mine", "claims": [CLAIM]}
     (project / "workflow" / "claims" / "mine.yaml").write_text(json.dumps(source))
-    assert rerun() == {"claims", "check", "database", "draw_report", "manifest"}
+    assert rerun() == {"claims", "check", "database", "csv", "draw_report", "install"}
     assert [row[-5] for row in contents(project)["claims"] if row[0] == "mine/c"] == ["confirmed"]
 
     append(project / "src" / "noughts" / "report" / "templates" / "style.css", "/* edited */")
-    assert rerun() == {"draw_report", "manifest"}
+    assert rerun() == {"draw_report", "install"}
     assert "/* edited */" in (project / "data" / "report.html").read_text(encoding="utf-8")
 
     figure = min((project / "data" / "figures").iterdir())
     drawing = figure.read_bytes()
     figure.unlink()
-    assert rerun() == {"draw_report", "manifest"}
+    assert rerun() == {"install"}
     assert figure.read_bytes() == drawing

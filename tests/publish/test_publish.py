@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import frictionless
+import pyarrow.parquet as pq
 import pytest
 from builds import append, build_games, times
 from commands import ENVIRONMENT, noughts, refusal
@@ -39,9 +40,17 @@ def test_frictionless_accepts_the_package_and_reads_it_whole(which, built, reque
     package = request.getfixturevalue(which) / "datapackage.json"
     report = frictionless.validate(str(package))
     assert report.valid, report.flatten(["type", "message"])[:5]
-    tasks = [task for task in report.tasks if task.name != "about"]
+    tasks = [task for task in report.tasks if task.name != "about" and task.type == "table"]
     counts = {task.name: task.stats.get("rows", 0) for task in tasks}
     assert counts == {name: len(rows) for name, rows in tables(built).items()}
+
+
+def test_frictionless_notices_an_altered_table(published, tmp_path):
+    copy = shutil.copytree(published, tmp_path / "copy")
+    (file,) = copy.glob("parquet/shares/*")
+    pq.write_table(pq.read_table(file)[1:], file)
+    report = frictionless.validate(str(copy / "datapackage.json"), resource_name="shares.parquet")
+    assert ["hash-count"] in report.flatten(["type"])
 
 
 def test_hugging_face_loads_each_table(published, built, tmp_path):

@@ -5,13 +5,15 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
+import duckdb
 import pytest
-from builds import append, build, steps_run_since, times, write_config
+from builds import append, build, contents, steps_run_since, times, write_config
 from commands import noughts, refusal
 from naive import box
 
 from noughts import NoughtsError
 from noughts import open as open_dataset
+from noughts.pipeline.steps.sql import _kept_exact
 from noughts.store.models import in_order_of_need, parsed
 
 
@@ -35,6 +37,7 @@ def test_the_order_follows_from_what_is_read():
         ({"a": "from b", "b": "from a"}, r"\.sql needs itself: . reads . reads"),
         ({"a": "from games; from games"}, "a.sql is not one SELECT"),
         ({"a": "drop table games"}, "a.sql is not one SELECT"),
+        ({"a": "from read_csv('a' || '.csv')"}, "a.sql works out which file it reads"),
         ({"shares": "select 1"}, "there is a table shares already"),
         ({"my traps": "select 1"}, "cannot name a table"),
     ],
@@ -50,6 +53,10 @@ def test_models_reach_every_copy_and_an_edit_reruns_only_their_readers(project):
     (project / "my" / "b_counts.sql").write_text("select game, count(*) as n from moves group by 1")
     (project / "my" / "replies.sql").write_text("select cell from moves_from('1X4K2', 'x---')")
     (project / "apart.sql").write_bytes("-- Café\r\nselect '=1+1' as one".encode("utf-8-sig"))
+    (project / "my" / "rated.sql").write_text(
+        "select rating, {'HUGEINT': 5::hugeint} as odd from read_csv('../rat*.csv')"
+    )
+    (project / "ratings.csv").write_text("rating\n1\n")
     write_config(project, models=["my", "apart.sql"])
     build(project)
     with open_dataset(project / "data") as dataset:
@@ -67,9 +74,19 @@ def test_models_reach_every_copy_and_an_edit_reruns_only_their_readers(project):
 
     before = times(project)
     append(project / "my" / "b_counts.sql", " having n > 0")
+    append(project / "ratings.csv", "2\n")
     build(project)
+    assert contents(project, ["rated"])["rated"] == [(n, {"HUGEINT": 5}) for n in (1, 2)]
     steps = {step.removeprefix("all/") for step in steps_run_since(project, before)}
-    assert steps == {"b_counts", "a_total", "database", "draw_report", "manifest"}
+    assert steps == {
+        "model_b_counts",
+        "model_a_total",
+        "model_rated",
+        "database",
+        "csv",
+        "draw_report",
+        "install",
+    }
 
     (project / "apart.sql").write_text("from nowhere")
     assert "apart.sql reads 'nowhere'" in refusal("build", cwd=project)
@@ -127,3 +144,10 @@ def test_the_cookbook_models(dataset):
     assert dict(dataset.sql("select board, threats from forks").fetchall()) == forks
     query = "select board, cell, losing_replies from traps where game = '3x3'"
     assert set(dataset.sql(query).fetchall()) == traps
+
+
+def test_an_interval_that_parquet_would_round_is_refused():
+    with duckdb.connect() as connection:
+        assert _kept_exact(connection.sql("select interval 2 millisecond as took")).fetchall()
+        with pytest.raises(TypeError, match="took only to the millisecond"):
+            _kept_exact(connection.sql("select interval 1500 microsecond as took"))

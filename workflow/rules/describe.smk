@@ -1,133 +1,82 @@
 # Needs only the config. Makes the tables about the games' shapes and symmetries.
 
+from importlib.metadata import version
+
 from noughts.methods import census
 from noughts.pipeline.steps import catalogue, describe
-from noughts.schema.catalogue import ABOUT, CELLS, GAMES, LINES, METHODS, MOVE_NAMES, SYMMETRIES
-from noughts.schema.classes import BOARD_CLASSES, CENSUS, FIXED_BOARDS, RING_GROUPS
-from noughts.schema.working import TRAITS
-
-step = wiring.step(describe.describe, for_game=lambda plan: dict(verdicts=plan.verdicts))
 
 
 rule describe:
     """List a game's cells, lines, symmetries and traits."""
-    input:
-        step.redo,
     output:
-        methods=wiring.table(METHODS, "plan"),
-        cells=wiring.table(CELLS),
-        move_names=wiring.table(MOVE_NAMES),
-        lines=wiring.table(LINES),
-        symmetries=wiring.table(SYMMETRIES),
-        traits=wiring.table(TRAITS),
+        methods=table("describe", "methods", "plan"),
+        cells=table("describe", "cells"),
+        move_names=table("describe", "move_names"),
+        lines=table("describe", "lines"),
+        symmetries=table("describe", "symmetries"),
+        traits=table("describe", "traits"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
-    resources:
-        **step.resources,
+        log_of("describe"),
+    localrule: True
     params:
-        call=step.call,
+        step=Step(describe.describe),
+        verdicts=lambda wildcards: plan.games[wildcards.game].verdicts,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(census.census)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule census:
     """Count boards up to symmetry."""
-    input:
-        step.redo,
     output:
-        counted=wiring.table(CENSUS, "colourings"),
-        fixed=wiring.table(FIXED_BOARDS, "colourings"),
-        listed=wiring.table(BOARD_CLASSES, "colourings"),
+        counted=table("census", "census", "colourings"),
+        fixed=table("census", "fixed_boards", "colourings"),
+        listed=table("census", "board_classes", "colourings"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
-    resources:
-        **step.resources,
+        log_of("census"),
+    localrule: True
     params:
-        call=step.call,
+        step=Step(census.census),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(catalogue.ring_groups)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule ring_groups:
     """Compute the groups of the super games."""
-    input:
-        step.redo,
     output:
-        groups=wiring.table(RING_GROUPS, game=paths.EVERY_GAME),
+        groups=table("ring_groups", "ring_groups", game=ALL),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
-    resources:
-        **step.resources,
+        log_of("ring_groups", game=ALL),
+    localrule: True
     params:
-        call=step.call,
+        step=Step(catalogue.ring_groups),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(catalogue.list_games, rows=[plan.row for plan in wiring.plan.games.values()])
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule list_games:
     """List the games."""
-    input:
-        step.redo,
     output:
-        games=wiring.table(GAMES, game=paths.EVERY_GAME),
+        games=table("list_games", "games", game=ALL),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
-    resources:
-        **step.resources,
+        log_of("list_games", game=ALL),
+    localrule: True
     params:
-        call=step.call,
+        step=Step(catalogue.list_games),
+        rows=lambda _: [game.row for game in plan.games.values()],
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(catalogue.about, config=wiring.plan.config.model_dump_json())
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule about:
     """Record the config."""
-    input:
-        step.redo,
     output:
-        about=wiring.table(ABOUT, game=paths.EVERY_GAME),
+        about=table("about", "about", game=ALL),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
-    resources:
-        **step.resources,
+        log_of("about", game=ALL),
+    localrule: True
     params:
-        call=step.call,
+        step=Step(catalogue.about),
+        config=lambda _: plan.config.model_dump_json(),
+        version=version("noughts"),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
+        wiring.run(wildcards, input, output, params, log, threads)

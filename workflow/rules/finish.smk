@@ -1,128 +1,108 @@
-# Needs every table, checked. Makes the claims, the database, the report and the manifest.
+# Needs every table. Makes the claims, the database, the report and the CSV files, and installs them.
 
 from noughts.bundle import PACKAGE, ROOT
-from noughts.pipeline.config.load import whole_recipe
-from noughts.pipeline.steps import claims, database, manifest
+from noughts.pipeline.steps import claims, copies, install
 from noughts.pipeline.steps.report import draw_report
-from noughts.schema.claims import CLAIMS
 from noughts.schema.tables import PUBLIC, TABLES
 
-tables = wiring.tables(PUBLIC.keys() - {CLAIMS.name, ABOUT.name})
-step = wiring.step(claims.claims, reads=tables, sources=[ROOT / "workflow" / "claims", *MACROS])
+OWN = [model.name for model in plan.own_models]
 
 
 rule claims:
     """Hold the published figures in workflow/claims/ against the tables."""
     input:
-        step.redo,
-        tables=tables,
+        tables=wiring.tables(*PUBLIC.keys() - {"claims", "about"}),
     output:
-        claims=wiring.table(CLAIMS, game=paths.EVERY_GAME),
+        claims=table("claims", "claims", game=ALL),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("claims", game=ALL),
+    localrule: not plan.scanning(PUBLIC).is_heavy
     resources:
-        **step.resources,
+        **resources_for(plan.scanning(PUBLIC)),
     params:
-        call=step.call,
+        step=Step(claims.claims, ROOT / "workflow" / "claims", *MACROS),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-tables = wiring.tables([*TABLES, *(model.name for model in wiring.plan.own_models)])
-step = wiring.step(
-    database.database,
-    models=wiring.plan.own_models,
-    in_parquet=wiring.plan.in_parquet,
-    reads=tables,
-    sources=[*MACROS, SQL / "data_folder.sql"],
-    cost=wiring.plan.database_cost,
-)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule database:
-    """Copy the tables into noughts.duckdb, which is replaced only once it is whole."""
+    """Copy the tables into one DuckDB file, once they have passed their checks."""
     input:
-        step.redo,
-        wiring.checked(),
-        tables=tables,
+        wiring.checks(),
+        tables=wiring.tables(*TABLES, *OWN),
     output:
-        # Snakemake deletes a job's outputs first, and the last database must outlive a failure.
-        stamp=wiring.working("database", "done", paths.EVERY_GAME),
+        database=file("database", "noughts.duckdb", ALL),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("database", game=ALL),
+    localrule: not plan.database_cost.is_heavy
+    threads: threads_for(plan.database_cost)
     resources:
-        **step.resources,
+        **resources_for(plan.database_cost),
     params:
-        call=step.call,
+        step=Step(copies.database, *MACROS, SQL / "data_folder.sql"),
+        models=plan.own_models,
+        in_parquet=plan.in_parquet,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
+        # A large copy needs the memory in which the workers keep the solvers' kernels.
+        fresh = plan.database_cost.is_heavy
+        wiring.run(wildcards, input, output, params, log, threads, fresh)
 
 
-step = wiring.step(draw_report, sources=[PACKAGE / "report" / "templates"])
+rule csv:
+    """Write the small tables as CSV, and an empty file for a table that no game has."""
+    input:
+        tables=wiring.tables(*PUBLIC, *OWN),
+    output:
+        csv=directory(file("csv", "csv", ALL)),
+        empty=directory(file("csv", "parquet", ALL)),
+    log:
+        log_of("csv", game=ALL),
+    localrule: True
+    params:
+        step=Step(copies.csv),
+        models=plan.own_models,
+    run:
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule draw_report:
-    """Draw the figures and write report.html, from the database alone."""
+    """Draw the figures and write report.html, from the database."""
     input:
-        step.redo,
-        rules.database.output.stamp,
+        database=made_by("database", "database"),
+        positions=wiring.tables("positions"),
     output:
-        page=report(wiring.at(paths.REPORT), category="Report"),
-        headline=report(
-            wiring.working("report", "headline.svg", paths.EVERY_GAME), category="Figures"
+        page=report(file("draw_report", "report.html", ALL), category="Report"),
+        figures=report(
+            directory(file("draw_report", "figures", ALL)),
+            patterns=["{figure}.svg"],
+            category="Figures",
         ),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
-    resources:
-        **step.resources,
+        log_of("draw_report", game=ALL),
+    localrule: True
     params:
-        call=step.call,
+        step=Step(draw_report, PACKAGE / "report" / "templates"),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
-step = wiring.step(
-    manifest.manifest,
-    config=wiring.plan.config.model_dump(),
-    games=list(wiring.plan.games),
-    models=wiring.plan.own_models,
-    recipe=whole_recipe(wiring.plan.config),
-)
-
-
-rule manifest:
-    """Retire dropped games, and list every file with its checksum."""
+rule install:
+    """Link the results into the data folder, and list them in datapackage.json."""
     input:
-        step.redo,
-        tables=wiring.each(wiring.plan.files),
-        page=rules.draw_report.output.page,
+        tables=wiring.tables(*PUBLIC, *OWN),
+        database=made_by("database", "database"),
+        page=made_by("draw_report", "page"),
+        figures=made_by("draw_report", "figures"),
+        csv=made_by("csv", "csv"),
+        empty=made_by("csv", "empty"),
     output:
-        manifest=wiring.at(paths.MANIFEST),
+        stamp=file("install", "done", ALL),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
-    resources:
-        **step.resources,
+        log_of("install", game=ALL),
+    localrule: True
     params:
-        call=step.call,
+        step=Step(install.install),
+        config=lambda _: plan.config.model_dump(),
+        models=plan.own_models,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
+        wiring.run(wildcards, input, output, params, log, threads)

@@ -4,196 +4,127 @@
 # so the job graph needs no checkpoint.
 
 from noughts.methods import count, first_plies, plain_search, quotient, sample, search, strategy
-from noughts.schema.proved import AUTOMORPHISMS, QUOTIENTS, STRATEGIES
-from noughts.schema.sampled import SAMPLES
-from noughts.schema.working import (
-    COUNTED_LENGTHS,
-    COUNTED_OPENINGS,
-    COUNTED_PLIES,
-    SAMPLE_TALLIES,
-    SEARCHED_REPLIES,
-    SEARCHED_VALUES,
-)
-
-step = wiring.step(count.count)
 
 
 rule count:
     """Count the endings exactly."""
-    input:
-        step.redo,
     output:
-        lengths=wiring.table(COUNTED_LENGTHS),
-        openings=wiring.table(COUNTED_OPENINGS),
-        plies=wiring.table(COUNTED_PLIES),
-        status=wiring.table(METHODS, "count"),
+        lengths=table("count", "counted_lengths"),
+        openings=table("count", "counted_openings"),
+        plies=table("count", "counted_plies"),
+        status=table("count", "methods", "count"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("count"),
     resources:
-        **step.resources,
+        **resources_for(plan.cost(count.Count)),
     params:
-        call=step.call,
+        step=Step(count.count),
+        limit=limits.states,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(search.search)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule search:
     """Prove the values of the first two plies, where an extra mark never hurts."""
-    input:
-        step.redo,
     output:
-        values=wiring.table(SEARCHED_VALUES),
-        replies=wiring.table(SEARCHED_REPLIES),
-        status=wiring.table(METHODS, "search"),
+        values=table("search", "searched_values"),
+        replies=table("search", "searched_replies"),
+        status=table("search", "methods", "search"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
+        log_of("search"),
     priority: 1
-    group:
-        step.group
-    threads: step.threads
     resources:
-        **step.resources,
+        **resources_for(plan.cost(search.Search)),
     params:
-        call=step.call,
+        step=Step(search.search),
+        limit=limits.nodes,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(plain_search.plain_search)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule plain_search:
     """Prove them by the rules alone, in any other game."""
-    input:
-        step.redo,
     output:
-        values=wiring.table(SEARCHED_VALUES, "plain_search"),
-        replies=wiring.table(SEARCHED_REPLIES, "plain_search"),
-        status=wiring.table(METHODS, "plain_search"),
+        values=table("plain_search", "searched_values", "plain_search"),
+        replies=table("plain_search", "searched_replies", "plain_search"),
+        status=table("plain_search", "methods", "plain_search"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("plain_search"),
     resources:
-        **step.resources,
+        **resources_for(plan.cost(plain_search.PlainSearch)),
     params:
-        call=step.call,
+        step=Step(plain_search.plain_search),
+        limit=limits.nodes,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(strategy.strategy)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule strategy:
     """Write out the proof of a win, and replay it against every reply."""
     input:
-        step.redo,
-        values=rules.search.output["values"],
+        values=made_by("search", "values"),
     output:
-        moves=wiring.table(STRATEGIES),
-        group=wiring.table(AUTOMORPHISMS),
-        status=wiring.table(METHODS, "strategy"),
+        moves=table("strategy", "strategies"),
+        group=table("strategy", "automorphisms"),
+        status=table("strategy", "methods", "strategy"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    priority: 1  # a long job on one core, which should not come last
-    group:
-        step.group
-    threads: step.threads
+        log_of("strategy"),
+    priority: 1  # It is a long job on one core, which should not come last.
     resources:
-        **step.resources,
+        **resources_for(plan.cost(strategy.Strategy)),
     params:
-        call=step.call,
+        step=Step(strategy.strategy),
+        nodes=limits.nodes,
+        strategy_rows=limits.strategy_rows,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(sample.sample)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule sample:
     """Play batches of random games."""
-    input:
-        step.redo,
     output:
-        samples=wiring.table(SAMPLES, "{part}"),
-        tallies=wiring.table(SAMPLE_TALLIES, "{part}"),
+        samples=table("sample", "samples", "{part}"),
+        tallies=table("sample", "sample_tallies", "{part}"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("sample", "{part}"),
+    threads: threads_for(plan.cost(sample.Sample))
     resources:
-        **step.resources,
+        **resources_for(plan.cost(sample.Sample)),
     params:
-        call=step.call,
+        step=Step(sample.sample),
+        seed=plan.config.seed,
+        runs=plan.of_part(sample.Sample, sample.Sample.runs),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(quotient.quotient)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule quotient:
     """Derive and prove the values of several notakto boards."""
-    input:
-        step.redo,
     output:
-        elements=wiring.table(QUOTIENTS, "quotient"),
-        values=wiring.table(SEARCHED_VALUES, "quotient"),
-        replies=wiring.table(SEARCHED_REPLIES, "quotient"),
-        status=wiring.table(METHODS, "quotient"),
+        elements=table("quotient", "quotients", "quotient"),
+        values=table("quotient", "searched_values", "quotient"),
+        replies=table("quotient", "searched_replies", "quotient"),
+        status=table("quotient", "methods", "quotient"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("quotient"),
     resources:
-        **step.resources,
+        **resources_for(plan.cost(quotient.Quotient)),
     params:
-        call=step.call,
+        step=Step(quotient.quotient),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(first_plies.first_plies)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule first_plies:
     """Count the move orders and positions of the first plies."""
-    input:
-        step.redo,
     output:
-        plies=wiring.table(COUNTED_PLIES, "first_plies"),
+        plies=table("first_plies", "counted_plies", "first_plies"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("first_plies"),
     resources:
-        **step.resources,
+        **resources_for(plan.cost(first_plies.FirstPlies)),
     params:
-        call=step.call,
+        step=Step(first_plies.first_plies),
+        limit=limits.nodes,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
+        wiring.run(wildcards, input, output, params, log, threads)

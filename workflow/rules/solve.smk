@@ -3,243 +3,167 @@
 # A part is all the plies of a small game, or one shard of one ply of a large game.
 
 from noughts.methods import cycles, matchups, moves, positions, sequences
-from noughts.schema.skill import MATCHUPS, SKILL_CURVE
-from noughts.schema.solved import MOVES, POSITIONS, SEQUENCES
-from noughts.schema.working import EARLY_MOVES, ENUMERATION, EXACT_LENGTHS, LONG_ODDS
+from noughts.methods.positions import Positions
 
-ENUMERATED = wiring.table(ENUMERATION, "{part}")
-SCORES = wiring.working("minimax", "{part}.npz")
-TALLIES = wiring.working("probabilities", "{part}.npz")
-FORMS = wiring.working("symmetry", "{part}.npz")
-
-step = wiring.step(sequences.enumerate_sequences)
+shards = plan.of_part(Positions, Positions.stage_shards)
+below = plan.of_part(Positions, Positions.parts_below)
+holding = plan.of_part(Positions, Positions.stage_part_of)
 
 
 rule enumerate_sequences:
     """Play out every game."""
-    input:
-        step.redo,
     output:
-        sequences=wiring.table(SEQUENCES),
+        sequences=table("enumerate_sequences", "sequences"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("enumerate_sequences"),
     resources:
-        **step.resources,
+        **resources_for(plan.cost(sequences.Sequences)),
     params:
-        call=step.call,
+        step=Step(sequences.enumerate_sequences),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(positions.enumerate_positions)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule enumerate_positions:
     """List every position that play can reach."""
-    input:
-        step.redo,
     output:
-        enumeration=temp(ENUMERATED),
-        lengths=wiring.table(EXACT_LENGTHS, "{part}"),
+        enumeration=temp(file("enumerate_positions", "stages/{part}.parquet")),
+        lengths=table("enumerate_positions", "exact_lengths", "{part}"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("enumerate_positions", "{part}"),
+    threads: threads_for(plan.cost(Positions, "enumerate_positions"))
     resources:
-        **step.resources,
+        **resources_for(plan.cost(Positions, "enumerate_positions")),
     params:
-        call=step.call,
+        step=Step(positions.enumerate_positions),
+        shards=shards,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(positions.minimax)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule minimax:
     """Add the value and the distance under best play."""
     input:
-        step.redo,
-        enumeration=ENUMERATED,
-        below=wiring.below(SCORES),
+        enumeration=made_by("enumerate_positions", "enumeration"),
+        below=made_by("minimax", "solved", below),
     output:
-        solved=temp(SCORES),
+        solved=temp(file("minimax", "stages/{part}.npz")),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("minimax", "{part}"),
+    threads: threads_for(plan.cost(Positions, "minimax"))
     resources:
-        **step.resources,
+        **resources_for(plan.cost(Positions, "minimax")),
     params:
-        call=step.call,
+        step=Step(positions.minimax),
+        shards=shards,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(positions.probabilities)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule probabilities:
     """Add sequence counts and the exact odds of random play."""
     input:
-        step.redo,
-        enumeration=ENUMERATED,
-        below=wiring.below(TALLIES),
+        enumeration=made_by("enumerate_positions", "enumeration"),
+        below=made_by("probabilities", "solved", below),
     output:
-        solved=temp(TALLIES),
+        solved=temp(file("probabilities", "stages/{part}.npz")),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    priority: 1  # the slowest of the three, and a large game's plies wait for each other
-    group:
-        step.group
-    threads: step.threads
+        log_of("probabilities", "{part}"),
+    priority: 1  # It is the slowest of the three, and a large game's plies wait for each other.
+    threads: threads_for(plan.cost(Positions, "probabilities"))
     resources:
-        **step.resources,
+        **resources_for(plan.cost(Positions, "probabilities")),
     params:
-        call=step.call,
+        step=Step(positions.probabilities),
+        shards=shards,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(positions.symmetry)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule symmetry:
     """Add canonical forms."""
     input:
-        step.redo,
-        enumeration=ENUMERATED,
+        enumeration=made_by("enumerate_positions", "enumeration"),
     output:
-        forms=temp(FORMS),
+        forms=temp(file("symmetry", "stages/{part}.npz")),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("symmetry", "{part}"),
+    threads: threads_for(plan.cost(Positions, "symmetry"))
     resources:
-        **step.resources,
+        **resources_for(plan.cost(Positions, "symmetry")),
     params:
-        call=step.call,
+        step=Step(positions.symmetry),
+        shards=shards,
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(positions.positions)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule positions:
     """Put the stages side by side."""
     input:
-        step.redo,
-        enumeration=wiring.holding(ENUMERATED),
-        scores=wiring.holding(SCORES),
-        tallies=wiring.holding(TALLIES),
-        forms=wiring.holding(FORMS),
+        enumeration=made_by("enumerate_positions", "enumeration", holding),
+        scores=made_by("minimax", "solved", holding),
+        tallies=made_by("probabilities", "solved", holding),
+        forms=made_by("symmetry", "forms", holding),
     output:
-        positions=wiring.table(POSITIONS, "{part}"),
-        long_odds=wiring.table(LONG_ODDS, "{part}"),
+        positions=table("positions", "positions", "{part}"),
+        long_odds=table("positions", "long_odds", "{part}"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("positions", "{part}"),
+    threads: threads_for(plan.cost(Positions, "positions"))
     resources:
-        **step.resources,
+        **resources_for(plan.cost(Positions, "positions")),
     params:
-        call=step.call,
+        step=Step(positions.positions),
+        shards=plan.of_part(Positions, Positions.file_shards),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(cycles.cycles)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule cycles:
     """Solve a game in which play can repeat, all at once."""
-    input:
-        step.redo,
     output:
-        positions=wiring.table(POSITIONS, "cycles"),
+        positions=table("cycles", "positions", "cycles"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("cycles"),
     resources:
-        **step.resources,
+        **resources_for(plan.cost(cycles.Cycles)),
     params:
-        call=step.call,
+        step=Step(cycles.cycles),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(moves.moves)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule moves:
     """Join each position to those that its legal moves lead to."""
     input:
-        step.redo,
-        positions=wiring.own("positions"),
+        positions=wiring.tables("positions"),
     output:
-        moves=wiring.table(MOVES),
-        early_moves=wiring.table(EARLY_MOVES),
-        status=wiring.table(METHODS, "moves"),
+        moves=table("moves", "moves"),
+        early_moves=table("moves", "early_moves"),
+        status=table("moves", "methods", "moves"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("moves"),
     resources:
-        **step.resources,
+        **resources_for(plan.cost(moves.Moves)),
     params:
-        call=step.call,
+        step=Step(moves.moves),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(matchups.matchups)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule matchups:
     """Work out the odds for each pair of policies."""
     input:
-        step.redo,
-        positions=wiring.own("positions"),
+        positions=wiring.tables("positions"),
     output:
-        matchups=wiring.table(MATCHUPS),
-        skill_curve=wiring.table(SKILL_CURVE),
+        matchups=table("matchups", "matchups"),
+        skill_curve=table("matchups", "skill_curve"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("matchups"),
     resources:
-        **step.resources,
+        **resources_for(plan.cost(matchups.Matchups)),
     params:
-        call=step.call,
+        step=Step(matchups.matchups),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
+        wiring.run(wildcards, input, output, params, log, threads)

@@ -5,93 +5,58 @@ from noughts.pipeline.steps import sql
 from noughts.store.checks import LARGE
 
 MACROS = (SQL / "macros.sql", SQL / "moves_from.sql")
-CHECKS = (*MACROS, SQL / "checks")
 
-for model in wiring.plan.models.values():
-    tables = wiring.tables(model.reads)
-    step = wiring.step(
-        sql.run_model,
-        name=model.name,
-        model=model,
-        reads=tables,
-        sources=MACROS,
-        cost=wiring.plan.scanning(model.reads),
-    )
+for model in plan.models.values():
+    name = f"model_{model.name}"
 
     rule:
         """Run one SELECT."""
         name:
-            f"model_{model.name}"
+            name
         input:
-            step.redo,
-            tables=tables,
+            tables=wiring.tables(*model.reads),
         output:
-            files=wiring.each(wiring.plan.files_made_by(model)),
+            files=wiring.tables_of(name, model),
         log:
-            step.log,
-        group:
-            step.group
-        threads: step.threads
+            log_of(name, game=ALL),
+        localrule: not plan.scanning(model.reads).is_heavy
+        threads: threads_for(plan.scanning(model.reads))
         resources:
-            **step.resources,
+            **resources_for(plan.scanning(model.reads)),
         params:
-            call=step.call,
+            step=Step(sql.run_model, *MACROS, *model.files_in(wiring.folder)),
+            model=model,
         run:
-            wiring.jobs.run(params.call, input, output, log, threads)
-
-
-step = wiring.step(
-    sql.check,
-    name="check_game",
-    for_game=lambda plan: {},
-    sources=CHECKS,
-    cost=lambda plan: plan.scanning,
-)
+            wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule check_game:
     """Run the checks that read nothing but a game's large tables."""
     input:
-        step.redo,
-        tables=wiring.own(*LARGE),
+        tables=wiring.tables(*LARGE),
     output:
-        stamp=wiring.working("check", "passed"),
+        stamp=file("check_game", "passed"),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
+        log_of("check_game"),
+    threads: threads_for(plan.scanning_game)
     resources:
-        **step.resources,
+        **resources_for(plan.scanning_game),
     params:
-        call=step.call,
+        step=Step(sql.check, *MACROS, SQL / "checks"),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
-
-
-tables = wiring.tables(wiring.plan.checked_tables)
-step = wiring.step(sql.check, reads=tables, sources=CHECKS)
+        wiring.run(wildcards, input, output, params, log, threads)
 
 
 rule check:
     """Run the other checks in workflow/sql/checks/."""
     input:
-        step.redo,
-        tables=tables,
+        tables=wiring.tables(*plan.checked_tables),
     output:
-        stamp=wiring.working("check", "passed", paths.EVERY_GAME),
+        stamp=file("check", "passed", ALL),
     log:
-        step.log,
-    benchmark:
-        step.benchmark
-    group:
-        step.group
-    threads: step.threads
-    resources:
-        **step.resources,
+        log_of("check", game=ALL),
+    localrule: True
     params:
-        call=step.call,
+        step=Step(sql.check, *MACROS, SQL / "checks"),
     run:
-        wiring.jobs.run(params.call, input, output, log, threads)
+        wiring.run(wildcards, input, output, params, log, threads)

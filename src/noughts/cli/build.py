@@ -30,6 +30,9 @@ def build(
     add: Annotated[
         list[str] | None, typer.Option(metavar="NAMES", help="Add these to what the dataset holds.")
     ] = None,
+    drop: Annotated[
+        list[str] | None, typer.Option(metavar="NAMES", help="Take these out of the dataset.")
+    ] = None,
     cores: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="How many cores to use; all by default.")
     ] = None,
@@ -48,7 +51,9 @@ def build(
     from noughts.store.paths import data_folder
 
     folder, passed_on = data_folder(data), request.checked_arguments(snakemake_arguments or [])
-    wanted = request.requested_config(folder, config, preset, same, games, add)
+    wanted = request.requested_config(
+        folder, request.Request(config, preset, same, games or (), add or (), drop or ())
+    )
     try:
         with reporting(shown=not passed_on) as listener:
             run.build(wanted, folder, cores, request.profile_folder(profile), passed_on, listener)

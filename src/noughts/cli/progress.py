@@ -1,6 +1,7 @@
 """Showing a running build."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from logging import LogRecord
@@ -8,6 +9,8 @@ from pathlib import PurePath
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+_QUIET_SECONDS = 15
 
 
 def progress_bar(shown: bool = True) -> Progress:
@@ -23,11 +26,12 @@ def progress_bar(shown: bool = True) -> Progress:
 
 @contextmanager
 def reporting(shown: bool) -> Iterator[Callable[[LogRecord], None]]:
-    """Takes Snakemake's events: a bar on a terminal, and otherwise only notices."""
+    """Takes Snakemake's events: a bar on a terminal, and otherwise a line now and then."""
     with progress_bar(shown) as progress:
-        task = progress.add_task("planning", total=None)
+        task, told = progress.add_task("planning", total=None), time.monotonic()
 
         def listen(record: LogRecord) -> None:
+            nonlocal told
             facts, event = vars(record), getattr(record, "event", None)
             if "notice" in facts:
                 progress.console.out(record.getMessage(), highlight=False)
@@ -35,9 +39,16 @@ def reporting(shown: bool) -> Iterator[Callable[[LogRecord], None]]:
                 progress.update(task, total=facts["stats"]["total"])
             elif event == "progress":
                 progress.update(task, completed=facts["done"], total=facts["total"])
+                if shown and not sys.stderr.isatty() and time.monotonic() > told + _QUIET_SECONDS:
+                    told = time.monotonic()
+                    print(
+                        f"{facts['done']:,} of {facts['total']:,} steps are done.", file=sys.stderr
+                    )
             elif event == "job_info" and facts["log"]:
                 log = PurePath(facts["log"][0])
-                progress.update(task, description=f"{log.stem} ({log.parent.name})")
+                progress.update(
+                    task, description=f"{log.name.partition('.')[0]} ({log.parent.name})"
+                )
 
         yield listen
 

@@ -18,9 +18,7 @@ MAX_LISTED_CELLS = 9
 
 class Census(Method):
     name = "census"
-    part = "colourings"  # a model adds the populations that play decides
     needs = (Trait.PLAIN_GRID,)
-    tables = (CENSUS, FIXED_BOARDS, BOARD_CLASSES)
 
     def account(self) -> str:
         return f"a group of {len(self.game.symmetries)}"

@@ -9,7 +9,7 @@ from noughts.games.game import Game
 from noughts.games.rules import OUTCOMES
 from noughts.methods.first_plies import write_plies
 from noughts.methods.method import MB, Cost, Method, switched_off, write_status
-from noughts.schema.working import COUNTED_LENGTHS, COUNTED_OPENINGS, COUNTED_PLIES
+from noughts.schema.working import COUNTED_LENGTHS, COUNTED_OPENINGS
 from noughts.solvers.count import Counter, Ending, PlyCounts
 from noughts.solvers.sums import SumCounter, can_count, counter_for, counting_needs
 from noughts.solvers.sweep import states_allowed
@@ -19,16 +19,12 @@ from noughts.store.parquet import write_rows
 
 class Count(Method):
     name = "count"
-    tables = (COUNTED_LENGTHS, COUNTED_OPENINGS, COUNTED_PLIES)
     reports = True
 
     def past_limit(self) -> str | None:
         if not can_count(self.game):
             return f"the method needs {counting_needs(self.game)}"
         return switched_off("states", self.limits.states)
-
-    def arguments(self, step: str, part: str) -> dict[str, Any]:
-        return {"limit": self.limits.states}
 
     def cost(self, step: str, part: str) -> Cost:
         cells = self.game.cells

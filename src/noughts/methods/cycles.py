@@ -23,8 +23,7 @@ def can_be_solved(game: Game) -> bool:
 
 
 class Cycles(Method):
-    name = part = "cycles"
-    tables = (POSITIONS,)
+    name = "cycles"
 
     def past_limit(self) -> str | None:
         if Trait.NO_REPEATS in self.game.traits:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from noughts.games.game import Game, Trait
 from noughts.methods.method import MB, Cost, Method
@@ -16,8 +15,7 @@ _SLOTS_IN_A_NODE = 12
 
 
 class FirstPlies(Method):
-    name = part = "first_plies"
-    tables = (COUNTED_PLIES,)
+    name = "first_plies"
 
     def past_limit(self) -> str | None:
         is_solved = not Positions(self.game, self.settings).declined()
@@ -26,9 +24,6 @@ class FirstPlies(Method):
     def account(self) -> str:
         is_free = Trait.FREE_PLACEMENT in self.game.traits
         return "up to the first ply that can make a line" if is_free else "within limits.nodes"
-
-    def arguments(self, step: str, part: str) -> dict[str, Any]:
-        return {"limit": self.limits.nodes}
 
     def cost(self, step: str, part: str) -> Cost:
         return Cost(memory=min(8 * _SLOTS_IN_A_NODE * self.limits.nodes, 1600 * MB), seconds=10)

@@ -25,7 +25,6 @@ SLIPS = [Fraction(tenths, 10) for tenths in range(11)]
 class Matchups(Method):
     name = "matchups"
     needs = (Trait.NO_REPEATS,)
-    tables = (MATCHUPS, SKILL_CURVE)
 
     def past_limit(self) -> str | None:
         if Positions(self.game, self.settings).declined():

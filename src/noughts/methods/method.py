@@ -1,18 +1,17 @@
-"""What a method says of itself. The plan, the files and the resources follow from it.
+"""What a method says of itself: which games it takes, in which jobs, and at what cost.
 
-A step is a function in the method's file, which a rule calls with the game, the method's
-`arguments`, and the rule's named inputs and outputs.
+A step is a function in the method's file. A rule calls it with the game and the rule's named
+inputs, outputs and params.
 """
 
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from noughts.games.game import Game, Trait
 from noughts.methods.settings import Settings
 from noughts.schema.catalogue import METHODS
-from noughts.schema.model import Table
 from noughts.store.parquet import write_rows
-from noughts.store.paths import WHOLE, table_file
+from noughts.store.paths import WHOLE
 
 MB = 10**6
 
@@ -25,15 +24,17 @@ class Cost(NamedTuple):
     disk: int = 0
     seconds: float = 0
 
+    @property
+    def is_heavy(self) -> bool:
+        """On a cluster, a light job is not worth the wait for a node."""
+        return self.seconds > 5
+
 
 class Method:
     name: ClassVar[str]
     needs: ClassVar[tuple[Trait, ...]] = ()
-    tables: ClassVar[tuple[Table, ...]]
     # Whether it finds its limit only as it runs, and so writes its own row of `methods`.
     reports: ClassVar[bool] = False
-    part: ClassVar[str] = WHOLE  # tells its files from those of another method with the same table
-    has_parts: ClassVar[bool] = False
 
     def __init__(self, game: Game, settings: Settings) -> None:
         self.game, self.settings, self.limits = game, settings, settings.limits
@@ -51,18 +52,9 @@ class Method:
         """What the method takes, unless it `reports` that itself."""
         return "within its limits"
 
-    def parts(self) -> list[str]:
-        """Each is a job, and a file of each table."""
-        return [self.part]
-
-    def files(self) -> list[str]:
-        name, parts = self.game.name, self.parts()
-        files = [table_file(table, name, part) for table in self.tables for part in parts]
-        return [*files, table_file(METHODS, name, self.name)] if self.reports else files
-
-    def arguments(self, step: str, part: str) -> dict[str, Any]:
-        """All that the result depends on besides the game, as JSON."""
-        return {}
+    def jobs(self) -> list[tuple[str, str]]:
+        """Return the rule and the part of each job whose tables go into the dataset."""
+        return [(self.name, WHOLE)]
 
     def cost(self, step: str, part: str) -> Cost:
         return Cost()

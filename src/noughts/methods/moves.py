@@ -21,7 +21,6 @@ MOST_POSITIONS = 1_000_000
 
 class Moves(Method):
     name = "moves"
-    tables = (MOVES, EARLY_MOVES)
     reports = True
 
     def past_limit(self) -> str | None:

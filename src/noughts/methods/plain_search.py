@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from noughts.games.game import Trait
+from noughts.games.game import Game, Trait
 from noughts.methods.method import Cost
 from noughts.methods.quotient import Quotient
 from noughts.methods.search import Search, search
 
 
 class PlainSearch(Search):
-    name = part = "plain_search"
+    name = "plain_search"
     needs = (Trait.NO_REPEATS,)
 
     def past_limit(self) -> str | None:
@@ -19,16 +19,11 @@ class PlainSearch(Search):
             return "quotient holds, and gives every value"
         return super().past_limit()
 
-    def arguments(self, step: str, part: str) -> dict[str, Any]:
-        # A short game tends to yield in the end. A long one does so at once or never.
-        plies = self.game.most_plies
-        return super().arguments(step, part) | {
-            "effort": 4 if plies <= 16 else 1 if plies <= 64 else 0.25
-        }
-
     def cost(self, step: str, part: str) -> Cost:
         return super().cost(step, part)._replace(memory=0)
 
 
-def plain_search(**arguments: Any) -> None:
-    search(**arguments)
+def plain_search(game: Game, **rest: Any) -> None:
+    # A short game tends to yield in the end. A long one does so at once or never.
+    effort = 4 if game.most_plies <= 16 else 1 if game.most_plies <= 64 else 0.25
+    search(game, method=PlainSearch.name, effort=effort, **rest)

@@ -25,7 +25,7 @@ from noughts.solvers.walk import Walk, WalkedSpace
 from noughts.store import stages
 from noughts.store.columns import constant_column, position_columns, status_columns
 from noughts.store.parquet import write_batches, write_rows
-from noughts.store.paths import WHOLE, table_file
+from noughts.store.paths import WHOLE
 from noughts.threads import in_order
 
 FILE_POSITIONS = 6_000_000
@@ -38,8 +38,6 @@ _NUMERATORS = [*(f"{name}_numerator" for name in OUTCOMES), "denominator"]
 class Positions(Method):
     name = "positions"
     needs = (Trait.ONE_MARK_A_PLY,)
-    tables = (POSITIONS, LONG_ODDS)
-    has_parts = True
 
     def past_limit(self) -> str | None:
         return too_many(self.game, "positions", self.game.most_positions, self.limits.positions)
@@ -82,12 +80,15 @@ class Positions(Method):
             done += size
         return parts
 
-    def parts(self) -> list[str]:
-        return list(self.file_parts)
+    def jobs(self) -> list[tuple[str, str]]:
+        enumerations = [("enumerate_positions", part) for part in self.stage_parts]
+        return [*enumerations, *((self.name, part) for part in self.file_parts)]
 
-    def files(self) -> list[str]:
-        lengths = (table_file(EXACT_LENGTHS, self.game.name, part) for part in self.stage_parts)
-        return [*super().files(), *lengths]
+    def stage_shards(self, part: str) -> list[Shard]:
+        return self.stage_parts[part]
+
+    def file_shards(self, part: str) -> list[Shard]:
+        return self.file_parts[part]
 
     def stage_part_of(self, part: str) -> str:
         return part if self.is_sharded else WHOLE
@@ -97,11 +98,11 @@ class Positions(Method):
         after = self.stage_parts[stage_part][-1].ply + 1
         return [name for name, shards in self.stage_parts.items() if shards[0].ply == after]
 
-    def arguments(self, step: str, part: str) -> dict[str, Any]:
-        return {"shards": (self.file_parts if step == "positions" else self.stage_parts)[part]}
-
     def cost(self, step: str, part: str) -> Cost:
-        game, shards = self.game, self.arguments(step, part)["shards"]
+        game, shards = (
+            self.game,
+            (self.file_parts if step == "positions" else self.stage_parts)[part],
+        )
         if not _is_dense(game):
             most = game.most_positions
             return Cost(1, most * _WALK_BYTES, most * _PARQUET_BYTES, most / 2e5)
@@ -121,7 +122,7 @@ class Positions(Method):
     def most_memory(self) -> int:
         costs = [self.cost("probabilities", part) for part in self.stage_parts]
         return max(
-            cost.memory for cost in costs + [self.cost("positions", p) for p in self.parts()]
+            cost.memory for cost in costs + [self.cost("positions", p) for p in self.file_parts]
         )
 
     def bytes_on_disk(self) -> int:

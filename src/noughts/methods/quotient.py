@@ -1,7 +1,6 @@
 """What `search` gives, for any number of notakto boards, by their misère quotient."""
 
 from pathlib import Path
-from typing import Any
 
 from noughts.games.game import Position, Trait
 from noughts.games.notakto import NotaktoGame
@@ -13,22 +12,18 @@ from noughts.store.parquet import write_rows
 
 
 class Quotient(Search):
-    name = part = "quotient"
+    name = "quotient"
     needs = (Trait.SEPARATE_BOARDS,)
-    tables = (*Search.tables, QUOTIENTS)
 
     def past_limit(self) -> str | None:
         return None if has_quotient(self.game) else "a quotient is derived only for 3x3 boards"
-
-    def arguments(self, step: str, part: str) -> dict[str, Any]:
-        return {}
 
     def cost(self, step: str, part: str) -> Cost:
         return Cost(seconds=10)
 
 
 def quotient(game: NotaktoGame, elements: Path, values: Path, replies: Path, status: Path) -> None:
-    search(game, 0, Quotient.name, values, replies, status)
+    search(game, 0, values, replies, status, Quotient.name)
     found = quotient_of(game.one_board)
     classes = sorted({game.one_board.canonical(Position(own))[0].board for own in found.kind_of})
     example = {found.kind_of[board]: board for board in classes}

@@ -33,8 +33,6 @@ class Batches(NamedTuple):
 
 class Sample(Method):
     name = "sample"
-    tables = (SAMPLES, SAMPLE_TALLIES)
-    has_parts = True
 
     def account(self) -> str:
         return f"{sum(run.games for run in self._runs()):,} random games"
@@ -65,11 +63,11 @@ class Sample(Method):
         )
         return {f"{number:04}": [cut] for number, cut in enumerate(cuts)}
 
-    def parts(self) -> list[str]:
-        return list(self.runs_by_part)
+    def jobs(self) -> list[tuple[str, str]]:
+        return [(self.name, part) for part in self.runs_by_part]
 
-    def arguments(self, step: str, part: str) -> dict[str, Any]:
-        return {"seed": self.settings.seed, "runs": self.runs_by_part[part]}
+    def runs(self, part: str) -> list[Batches]:
+        return self.runs_by_part[part]
 
     def cost(self, step: str, part: str) -> Cost:
         moves = sum(run.games for run in self.runs_by_part[part]) * self.game.cells
@@ -88,7 +86,9 @@ def sample(
         if batch.sampler == "independent":
             independent = independent + tally
     write_rows(SAMPLES, samples, rows, game.name)
-    rows = [{"part": tallies.stem, **row} for row in _features(Tally(*independent))]
+    rows = [
+        {"part": tallies.stem.partition(".")[2], **row} for row in _features(Tally(*independent))
+    ]
     write_rows(SAMPLE_TALLIES, tallies, rows, game.name)
 
 

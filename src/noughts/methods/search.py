@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING
 
 from noughts.games.game import Facts, Game, Trait
 from noughts.methods.method import MB, Cost, Method, switched_off, write_status
-from noughts.schema.model import Table
 from noughts.schema.working import SEARCHED_REPLIES, SEARCHED_VALUES
 from noughts.store.parquet import write_rows
 from noughts.wording import counted
@@ -20,14 +19,10 @@ _VERDICTS = {"losing_cells": 1, "drawing_cells": 0, "winning_cells": -1}
 class Search(Method):
     name = "search"
     needs = (Trait.EXTRA_MARK_NEVER_HURTS,)
-    tables: ClassVar[tuple[Table, ...]] = (SEARCHED_VALUES, SEARCHED_REPLIES)
     reports = True
 
     def past_limit(self) -> str | None:
         return switched_off("nodes", self.limits.nodes)
-
-    def arguments(self, step: str, part: str) -> dict[str, Any]:
-        return {"limit": self.limits.nodes, "method": self.name}
 
     def cost(self, step: str, part: str) -> Cost:
         nodes = self.limits.nodes
@@ -37,10 +32,10 @@ class Search(Method):
 def search(
     game: Game,
     limit: int,
-    method: str,
     values: Path,
     replies: Path,
     status: Path,
+    method: str = Search.name,
     effort: float = 1,
 ) -> None:
     from noughts.solvers.proofs import Proofs  # which loads Numba, and planning should not

@@ -14,18 +14,21 @@ from noughts.solvers.keys import Keys
 from noughts.solvers.sequences import UNPLAYED, all_sequences, canonical_moves
 from noughts.store.columns import constant_column, label_column, list_column, text_column
 from noughts.store.parquet import write_batches
+from noughts.store.paths import WHOLE
 
 
 class Sequences(Method):
     name = "sequences"
     needs = (Trait.NO_REPEATS,)
-    tables = (SEQUENCES,)
 
     def past_limit(self) -> str | None:
         return too_many(self.game, "sequences", self.game.most_sequences, self.limits.sequences)
 
     def account(self) -> str:
         return "within limits.sequences"
+
+    def jobs(self) -> list[tuple[str, str]]:
+        return [("enumerate_sequences", WHOLE)]
 
     def cost(self, step: str, part: str) -> Cost:
         return Cost(disk=self.bytes_on_disk(), seconds=self.game.most_sequences / 3e5)

@@ -1,7 +1,6 @@
 """The proof of a first-player win, written out and replayed by an independent checker."""
 
 from pathlib import Path
-from typing import Any
 
 import pyarrow.parquet as pq
 
@@ -20,13 +19,9 @@ EFFORT = 4  # times limits.nodes: a short proof takes longer to find than any pr
 
 class Strategy(Search):
     name = "strategy"
-    tables = (STRATEGIES, AUTOMORPHISMS)
 
     def past_limit(self) -> str | None:
         return super().past_limit() or switched_off("strategy_rows", self.limits.strategy_rows)
-
-    def arguments(self, step: str, part: str) -> dict[str, Any]:
-        return {"limits": {"nodes": self.limits.nodes, "strategy_rows": self.limits.strategy_rows}}
 
     def cost(self, step: str, part: str) -> Cost:
         cost = super().cost(step, part)
@@ -34,7 +29,7 @@ class Strategy(Search):
 
 
 def strategy(
-    game: Game, limits: dict[str, int], values: Path, moves: Path, group: Path, status: Path
+    game: Game, nodes: int, strategy_rows: int, values: Path, moves: Path, group: Path, status: Path
 ) -> None:
     from noughts.solvers.strategy import PastLimit, winning_strategy  # which loads Numba
 
@@ -42,9 +37,10 @@ def strategy(
     searched = pq.read_table(values, columns=["first_move", "value"]).to_pylist()
     if {"first_move": None, "value": 1} in searched:
         try:
-            found = winning_strategy(game, EFFORT * limits["nodes"], limits["strategy_rows"])
+            found = winning_strategy(game, EFFORT * nodes, strategy_rows)
         except PastLimit as error:
-            reason = f"the proof was not written out; limits.{error} is {limits[str(error)]:,}"
+            limit = nodes if str(error) == "nodes" else strategy_rows
+            reason = f"the proof was not written out; limits.{error} is {limit:,}"
         else:
             images, reason = automorphisms(game), f"{counted(len(found), 'position')}, checked"
             if fault := fault_in(found, game.lines, images):

@@ -1,8 +1,7 @@
-"""Which methods each game gets, and which files make the dataset."""
+"""Which methods each game gets, and so which jobs make the dataset."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from noughts.games.game import Facts, Game
 from noughts.methods.census import Census
@@ -22,14 +21,10 @@ from noughts.methods.strategy import Strategy
 from noughts.pipeline.config.load import model_texts
 from noughts.pipeline.config.model import Config
 from noughts.pipeline.steps.catalogue import game_row
-from noughts.schema import catalogue
-from noughts.schema.claims import CLAIMS
-from noughts.schema.classes import RING_GROUPS
 from noughts.schema.tables import TABLES
-from noughts.schema.working import TRAITS
 from noughts.store.checks import LARGE, all_checks
-from noughts.store.models import Query, in_order_of_need, parsed
-from noughts.store.paths import EVERY_GAME, folder_of, table_file, working_file
+from noughts.store.models import in_order_of_need, parsed
+from noughts.store.paths import WHOLE
 
 METHODS = (
     Sequences,
@@ -72,49 +67,30 @@ class GamePlan:
         return game_row(self.game, self.uses(Sequences), self.uses(Positions) or self.uses(Cycles))
 
     @property
-    def scanning(self) -> Cost:
-        return _scanning(self.game.most_positions if self.uses(Positions) else 0)
-
-    @cached_property
-    def files(self) -> list[str]:
-        described = (
-            catalogue.CELLS,
-            catalogue.MOVE_NAMES,
-            catalogue.LINES,
-            catalogue.SYMMETRIES,
-            TRAITS,
-        )
-        return [
-            table_file(catalogue.METHODS, self.game.name, "plan"),
-            *(table_file(table, self.game.name) for table in described),
-            *(file for method in self.tried for file in method.files()),
-        ]
+    def jobs(self) -> list[tuple[str, str]]:
+        return [("describe", WHOLE), *(job for method in self.tried for job in method.jobs())]
 
 
 class Plan:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.games = {game.name: GamePlan(game, config) for game in config.listed_games()}
-        self.definitions = dict(zip(self.games, config.games, strict=True))
         self.models = in_order_of_need(parsed(model_texts(config)))
-        shared = (catalogue.GAMES, catalogue.ABOUT, RING_GROUPS, CLAIMS)
-        self.files = [
-            *(file for plan in self.games.values() for file in plan.files),
-            *(file for model in self.models.values() for file in self.files_made_by(model)),
-            *(table_file(table, EVERY_GAME) for table in shared),
-        ]
-        # The models that are published without being declared: usually the user's own.
+        models = (f"model_{name}" for name in self.models)
+        self.shared_rules = [*models, "list_games", "about", "ring_groups", "claims"]
+        # The models that are published without being declared are usually the user's own.
         self.own_models = [m for m in self.models.values() if not (m.is_route or m.name in TABLES)]
 
-    def files_made_by(self, model: Query) -> list[str]:
-        if model.is_route:
-            return [working_file(model.name, EVERY_GAME, "0.parquet")]
-        games = self.games if model.name in TABLES else [EVERY_GAME]
-        return [table_file(model.name, game) for game in games]
+    def of_part(self, kind: type[Kind], ask: Callable[[Kind, str], Any]) -> Callable[[Any], Any]:
+        """Return a function of a job's wildcards that asks the game's method about the part."""
+        return lambda job: ask(self.games[job.game].method(kind), getattr(job, "part", WHOLE))
 
-    def files_of(self, tables: Iterable[str]) -> list[str]:
-        names = set(tables)
-        return [file for file in self.files if folder_of(file) in names]
+    def cost(self, kind: type[Method], step: str = "") -> Callable[[Any], Cost]:
+        return self.of_part(kind, lambda method, part: method.cost(step, part))
+
+    def scanning_game(self, job: Any) -> Cost:
+        own = self.games[job.game]
+        return _scanning(own.game.most_positions if own.uses(Positions) else 0)
 
     @property
     def checked_tables(self) -> set[str]:

@@ -1,7 +1,8 @@
-"""Reasons to refuse a build before anything on disk changes."""
+"""Reasons to refuse a build before its first job."""
 
-import os
 import shutil
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -9,28 +10,32 @@ import psutil
 from noughts.errors import NoughtsError
 from noughts.methods.method import MB, Method
 from noughts.methods.positions import Positions
-from noughts.pipeline.folder import refuse_unless_ours
 from noughts.pipeline.plan import Plan
-from noughts.store.paths import DATABASE, retired_file
+from noughts.store.paths import EVERY_GAME, WHOLE
 
 _BASE_BYTES = 400 * MB
 
+IsMade = Callable[[str, str, str], bool]  # It takes a job's rule, game and part.
 
-def refuse_what_cannot_work(plan: Plan, folder: Path, runs_here: bool) -> None:
-    refuse_unless_ours(folder)
-    if not all((folder / file).exists() for file in [*plan.files, DATABASE]):
+
+def refuse_what_cannot_fit(plan: Plan, folder: Path, is_made: IsMade, runs_here: bool) -> None:
+    if not is_made("database", EVERY_GAME, WHOLE):
         if runs_here:
             refuse_without_memory(plan, memory_mb())
-        refuse_without_disk(plan, folder)
+        refuse_without_disk(plan, folder, is_made)
 
 
-def memory_mb() -> int:
-    """This machine's memory, or its container's if that is less."""
-    total = psutil.virtual_memory().total
-    for file in ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"):
-        if os.access(file, os.R_OK) and (limit := Path(file).read_text().strip()).isdigit():
-            total = min(total, int(limit))
-    return total // MB
+def memory_mb(root: Path = Path("/")) -> int:
+    """Return this machine's memory, or less if a control group above this process limits it."""
+    limits, groups = [psutil.virtual_memory().total], ["::/"]
+    with suppress(OSError):
+        groups += (root / "proc/self/cgroup").read_text().splitlines()
+    for group in (Path(line.split(":", 2)[2]) for line in groups):
+        for own in (group, *group.parents):
+            for file in (f"{own}/memory.max", f"/memory/{own}/memory.limit_in_bytes"):
+                with suppress(OSError, ValueError):
+                    limits.append(int(Path(f"{root}/sys/fs/cgroup{file}").read_text()))
+    return min(limits) // MB
 
 
 def refuse_without_memory(plan: Plan, available_mb: int) -> None:
@@ -44,10 +49,10 @@ def refuse_without_memory(plan: Plan, available_mb: int) -> None:
             )
 
 
-def refuse_without_disk(plan: Plan, folder: Path) -> None:
+def refuse_without_disk(plan: Plan, folder: Path, is_made: IsMade) -> None:
     # A new database stands beside the old one until it is whole, so the old one frees nothing.
     methods = (method for own in plan.games.values() for method in own.tried)
-    needed = sum(_missing_bytes(m, folder) + m.bytes_in_database() for m in methods)
+    needed = sum(_missing_bytes(m, is_made) + m.bytes_in_database() for m in methods)
     existing = next(path for path in (folder, *folder.parents) if path.exists())
     if needed > (free := shutil.disk_usage(existing).free):
         raise NoughtsError(
@@ -57,7 +62,6 @@ def refuse_without_disk(plan: Plan, folder: Path) -> None:
         )
 
 
-def _missing_bytes(method: Method, folder: Path) -> int:
-    files = method.files()
-    missing = [f for f in files if not any((folder / at).exists() for at in (f, retired_file(f)))]
-    return method.bytes_on_disk() * len(missing) // len(files)
+def _missing_bytes(method: Method, is_made: IsMade) -> int:
+    made = [is_made(rule, method.game.name, part) for rule, part in method.jobs()]
+    return method.bytes_on_disk() * made.count(False) // len(made)

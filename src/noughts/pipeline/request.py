@@ -1,51 +1,105 @@
 """From the options of `noughts build` to one config."""
 
 import importlib.util
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from noughts import bundle
 from noughts.errors import NoughtsError
 from noughts.games.names import Definition, split_names
-from noughts.pipeline.config.load import load_config, preset_file
+from noughts.pipeline.config.load import load_config, preset_file, read_settings
 from noughts.pipeline.config.model import Config
 from noughts.store.manifest import NewerFormat, read_manifest
 from noughts.store.paths import DATABASE
 
 
-def requested_config(
-    folder: Path,
-    file: Path | None,
-    preset: str | None,
-    same: bool,
-    games: list[str] | None,
-    add: list[str] | None,
-) -> Config:
-    if games and add:
-        raise NoughtsError("--games replaces the list and --add extends it. Give one of the two.")
+class Request(NamedTuple):
+    file: Path | None = None
+    preset: str | None = None
+    same: bool = False
+    games: Sequence[str] = ()
+    add: Sequence[str] = ()
+    drop: Sequence[str] = ()
+
+
+def requested_config(folder: Path, request: Request) -> Config:
+    file, preset, same, games, add, drop = request
+    if games and (add or drop):
+        raise NoughtsError("--games replaces the list, and --add and --drop change it. Give one.")
     if sum(map(bool, (file, preset, same))) > 1:
         raise NoughtsError("--config, --preset and --same each choose the config. Give one.")
-    stored = _stored_config(folder) if same or add or games else None
-    if same and not stored:
-        raise NoughtsError(f"--same needs a dataset, and {folder} has none. Leave it out.")
+    stored = _stored_config(folder)
+    if (same or drop) and not stored:
+        option = "--same" if same else "--drop"
+        raise NoughtsError(f"{option} needs a dataset, and {folder} has none. Leave it out.")
     if file or preset:
         config = load_config([file or preset_file(str(preset))])
-    elif stored and (same or add):
+    elif stored and (same or games or add or drop):
         config = load_config(overrides=stored)
     else:
         config = load_config(path for path in [Path("config.yaml")] if path.is_file())
-    if not games and not add:
+    held: list[Definition] = stored["games"] if stored else []
+
+    def definitions(texts: Sequence[str]) -> list[Definition]:
+        # A game of the user's own can be named here once a config or the dataset has defined it.
+        own = {_name(game): game for game in (*held, *config.games)}
+        listed = [own.get(name, name) for text in texts for name in split_names(text)]
+        return load_config(overrides={"games": listed}).games if texts else []
+
+    if games:
+        return _changed(config, games=definitions(games), added=[], dropped=[])
+    config = _with_changes_of(stored, config)
+    if add or drop:
+        new, gone = definitions(add), list(map(_name, definitions(drop)))
+        if unknown := set(gone) - set(map(_name, held)):
+            raise NoughtsError(f"--drop names {min(unknown)}, which the dataset does not hold.")
+        listed = [*definitions([*map(_name, held)]), *new] if held else [*config.games, *new]
+        return _changed(
+            config,
+            games=[game for game in listed if _name(game) not in gone],
+            added=sorted({*config.added, *map(_name, new)} - {*gone}),
+            dropped=sorted({*config.dropped, *gone} - {*map(_name, new)}),
+        )
+    return config
+
+
+def workflow_config(config: Mapping[str, Any], files: Sequence[Path], folder: Path) -> Config:
+    """Return the config of a plain Snakemake run, as `noughts build` would read it."""
+    from snakemake.common.configfile import load_configfile
+
+    config = dict(config)
+    for file in files:
+        # Snakemake takes 010 for 8, and lets a repeated key win without a word.
+        as_text, as_given = read_settings(file), load_configfile(file)
+        config |= {
+            key: as_text[key]
+            for key in as_text
+            if config.get(key) == as_given.get(key) and key in config
+        }
+    beside = files[-1].parent if files else Path()
+    loaded = load_config([] if files else [bundle.DEFAULT_CONFIG], config, beside)
+    return loaded if "added" in config else _with_changes_of(_stored_config(folder), loaded)
+
+
+def _with_changes_of(stored: dict[str, Any] | None, config: Config) -> Config:
+    """Games that --add brought in stay, and those that --drop took out stay out."""
+    added, dropped = ((stored or {}).get(key, []) for key in ("added", "dropped"))
+    games = {_name(game): game for game in config.games if _name(game) not in dropped}
+    for game in stored["games"] if stored else ():
+        games |= {_name(game): game} if _name(game) in added and _name(game) not in games else {}
+    if not games:  # The config lists nothing else, so it is taken at its word.
         return config
-    held = list(stored["games"]) if stored else []
-    # A game of the user's own can be named here once a config or the dataset has defined it.
-    defined = {game["name"]: game for game in (*held, *config.games) if not isinstance(game, str)}
-    kept: list[Definition] = [] if games else held or config.games
-    names = [name for text in games or add or [] for name in split_names(text)]
-    listed = [
-        defined.get(game if isinstance(game, str) else game["name"], game)
-        for game in (*kept, *names)
-    ]
-    return load_config(overrides={**config.model_dump(), "games": listed})
+    return _changed(config, games=list(games.values()), added=added, dropped=dropped)
+
+
+def _changed(config: Config, **changes: Any) -> Config:
+    return load_config(overrides=config.model_dump() | changes)
+
+
+def _name(game: Definition) -> str:
+    return game if isinstance(game, str) else game["name"]
 
 
 def _stored_config(folder: Path) -> dict[str, Any] | None:
@@ -58,8 +112,9 @@ def _stored_config(folder: Path) -> dict[str, Any] | None:
             return None
     from noughts.store.opening import open_database, stored_config
 
-    with open_database(folder / DATABASE) as connection:
+    with suppress(NoughtsError), open_database(folder / DATABASE) as connection:
         return stored_config(connection)
+    return None
 
 
 def checked_arguments(arguments: list[str]) -> list[str]:

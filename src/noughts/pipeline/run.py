@@ -3,23 +3,18 @@
 import io
 import logging
 import os
-import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import chdir, redirect_stderr
+from contextlib import ExitStack, chdir, redirect_stderr
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from noughts import bundle
 from noughts.errors import BuildFailed, NoughtsError
-from noughts.pipeline import folder, slurm
-from noughts.pipeline.config.load import whole_recipe
+from noughts.pipeline import folder, slurm, workers
 from noughts.pipeline.config.model import Config
-from noughts.pipeline.workers import WORKERS
 from noughts.store import paths
-from noughts.store.atomic import write_text
-from noughts.store.receipts import Receipts
 
 Listener = Callable[[logging.LogRecord], None]
 
@@ -33,58 +28,60 @@ def build(
     listener: Listener,
 ) -> None:
     """With arguments to pass on, Snakemake speaks for itself and the listener hears nothing."""
-    if (is_current := Receipts(data).are_current(whole_recipe(config))) and not passed_on:
-        return
-    try:
-        if profile is None and not passed_on:
-            WORKERS.start(min(cores or os.cpu_count() or 1, 4))  # they load while Snakemake does
-        from noughts.pipeline.plan import Plan
-        from noughts.pipeline.preflight import memory_mb, refuse_what_cannot_work
+    folder.refuse_unless_ours(data)
+    if not (profile or passed_on or (data / paths.MANIFEST).exists()):
+        workers.warm_up(min(cores or os.cpu_count() or 1, 4))  # They load while Snakemake does.
+    from noughts.pipeline.preflight import memory_mb
 
-        plan = Plan(config)
-        refuse_what_cannot_work(plan, data, runs_here=profile is None)
-        with folder.holding(data), slurm.watching(data, profile) as on_cluster:
-            # Cluster jobs read the config again, so it goes in the folder that they share.
-            request = data / paths.WORK / paths.EVERY_GAME / "request.json"
-            try:
-                folder.bring_back(data, plan.files)
-                folder.prepare(data)
-                Receipts(data).restore_times()
-                write_text(request, config.model_dump_json(), data / paths.SCRATCH)
-            except OSError as error:
-                raise folder.cannot_write(data, error) from None
-            arguments = [
-                *("--snakefile", bundle.SNAKEFILE, "--configfile", request.relative_to(data)),
-                *("--workflow-profile", bundle.PROFILES / "default"),
-                *(("--profile", profile) if profile else ("--resources", f"mem_mb={memory_mb()}")),
-                *(("--cores", cores or "all") if cores or not profile else ()),
-                *on_cluster,
-                # Receipts decide what is stale, whatever the targets, so Snakemake keeps no record.
-                *("--rerun-triggers", "mtime", "--drop-metadata"),
-                *(() if is_current else ("--forcerun", "redo")),
-                *(passed_on or ("--logger", "noughts")),
-            ]
-            with chdir(data):
-                _snakemake([*map(str, arguments)], listener)
-    finally:
-        WORKERS.stop()
+    with ExitStack() as stack:
+        stack.callback(workers.kill)
+        spare = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        request = spare / "request.json"
+        on_cluster = stack.enter_context(slurm.watching(data, profile))
+        try:
+            if profile or not passed_on:  # Arguments may ask for a dry run, which takes no lock.
+                folder.take(data)
+            if profile:  # Cluster jobs read the config again, so it goes where they can see it.
+                request = data / paths.WORK / paths.EVERY_GAME / request.name
+            data.mkdir(parents=True, exist_ok=True)
+            request.write_text(config.model_dump_json(), encoding="utf-8")
+        except OSError as error:
+            raise folder.cannot_write(data, error) from None
+        if not os.access(next(p for p in user_cache_path("x").parents if p.exists()), os.W_OK):
+            os.environ["XDG_CACHE_HOME"] = str(spare)  # Snakemake cannot do without a cache.
+        arguments = [
+            *("--snakefile", bundle.SNAKEFILE, "--configfile", request),
+            *("--workflow-profile", bundle.PROFILES / "default", "--drop-metadata"),
+            *(("--profile", profile) if profile else ("--resources", f"mem_mb={memory_mb()}")),
+            *(("--cores", cores or "all") if cores or not profile else ()),
+            *on_cluster,
+            *(passed_on or ("--logger", "noughts")),
+        ]
+        with chdir(data):
+            _snakemake([*map(str, arguments)], listener)
 
 
 def _snakemake(arguments: list[str], listener: Listener) -> None:
     os.environ["NOUGHTS_DATA"] = "."
-    with tempfile.TemporaryDirectory() as spare:
-        if not os.access(next(p for p in user_cache_path("x").parents if p.exists()), os.W_OK):
-            os.environ["XDG_CACHE_HOME"] = spare  # Snakemake cannot do without a cache
-        from snakemake.cli import args_to_api, parse_args
+    from snakemake.cli import args_to_api, parse_args
 
-        from snakemake_logger_plugin_noughts import LogHandler
+    from snakemake_logger_plugin_noughts import LogHandler
 
-        errors: list[logging.LogRecord] = []
-        LogHandler.listeners[:] = [listener, lambda r: _keep_error(r, errors)]
-        with redirect_stderr(io.StringIO() if "--logger" in arguments else sys.stderr):
-            parser, parsed = parse_args(arguments)  # it announces its profiles
-        succeeded = args_to_api(parsed, parser)
-    if WORKERS.stopped:
+    errors: list[logging.LogRecord] = []
+    LogHandler.listeners[:] = [listener, lambda record: _keep_error(record, errors)]
+    try:
+        with redirect_stderr(said := io.StringIO()):  # It announces its profiles.
+            parser, parsed = parse_args(arguments)
+    except (SystemExit, Exception) as error:
+        if isinstance(error, SystemExit) and not error.code:
+            raise
+        cause = said.getvalue().partition(": error: ")[2].strip() or error
+        raise NoughtsError(
+            f"Snakemake does not take its options: {cause}\nCheck the profile, SNAKEMAKE_PROFILE"
+            " and the arguments after --."
+        ) from None
+    succeeded = args_to_api(parsed, parser)
+    if workers.stopped.is_set():
         raise KeyboardInterrupt
     if not succeeded:
         raise _failure(errors)

@@ -7,31 +7,50 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from noughts.pipeline import folder
+
 _RUN_NAME = r"(\S+_)?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"  # as Snakemake names its jobs
 
 
 @contextmanager
 def watching(data: Path, profile: Path | None) -> Iterator[list[str]]:
-    """Gives further arguments for Snakemake. The caller holds the data folder's lock."""
+    """Yield further arguments for Snakemake."""
     settings = "".join(file.read_text() for file in profile.glob("*.yaml")) if profile else ""
     if not (re.search(r"executor:\W*slurm", settings) and shutil.which("squeue")):
         yield []
         return
-    _cancel_jobs_in(data)  # a killed build leaves its jobs running
-    # Slurm holds a job for ever if no node has as many cores as it asks for.
-    cores = str(max(map(int, re.findall(r"\d+", _ask("sinfo", "--format=%c"))), default=1))
+    folder.take(data)
+    _cancel_jobs_in(data)  # A killed build leaves its jobs running.
+    arguments = (
+        [] if re.search(r"(?m)^max-threads:", settings) else ["--max-threads", _cores(settings)]
+    )
+    # Without an accounting database, Snakemake would wait for ever for an answer from it.
+    if "accounting_storage/slurmdbd" not in subprocess.getoutput("scontrol show config"):
+        arguments += ["--slurm-no-account", "--slurm-status-command", "squeue"]
     try:
-        yield [] if re.search(r"(?m)^(cores|max-threads):", settings) else ["--cores", cores]
+        yield arguments
     finally:
         _cancel_jobs_in(data)
+
+
+def _cores(settings: str) -> str:
+    """Slurm holds a job for ever if no node of its partition has as many cores as it asks for."""
+    named = re.search(r"slurm_partition\W+([\w.,-]+)", settings)
+    nodes = [line.split() for line in _ask("sinfo", "--exact", "--format=%P %c").splitlines()]
+    own = [
+        int(cores)
+        for name, cores in nodes
+        if (name.rstrip("*") in named[1].split(",") if named else "*" in name)
+    ]
+    return str(max(own, default=1))
 
 
 def _cancel_jobs_in(data: Path) -> None:
     jobs = (line.split("|", 2) for line in _ask("squeue", "--me", "--format=%i|%j|%Z").splitlines())
     own = [
         number
-        for number, name, folder in jobs
-        if re.fullmatch(_RUN_NAME, name) and Path(folder).resolve() == data.resolve()
+        for number, name, place in jobs
+        if re.fullmatch(_RUN_NAME, name) and Path(place).resolve() == data.resolve()
     ]
     if own:
         subprocess.run(["scancel", *own], check=False)

@@ -1,147 +1,118 @@
-"""Processes that run one step after another, so that Python and the kernels are loaded once.
-
-Unlike Snakemake's threads they can be stopped at once, and they give their memory back.
-"""
+"""Running steps in a pool of processes, which load the kernels once and can be killed."""
 
 import importlib
-import inspect
+import multiprocessing
 import os
-import pickle
-import queue
 import signal
-import subprocess
 import sys
 import threading
 import time
 import traceback
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from noughts.errors import Notice, NoughtsError
+from noughts.errors import BuildFailed, Notice, NoughtsError
+from noughts.pipeline import folder as data
 from noughts.startup import start_quickly
+from noughts.store import paths
+from noughts.store.seals import Seal, seal, write_seals
 
-_KEPT_BYTES = 600_000_000  # a worker that holds more after a step is replaced
+_LOG_LINES = 30
+stopped = threading.Event()
+_submitting = threading.Lock()
 
-
-class Request(NamedTuple):
-    function: Callable[..., Iterable[str] | None]  # it returns any further files that it wrote
-    game: Any
-    arguments: dict[str, Any]
-    files: dict[str, str | list[str]]
-    threads: int
+Step = Callable[[], dict[str, Seal] | None]  # It may return the seals of files besides its outputs.
 
 
-class Reply(NamedTuple):
-    files: list[str]
-    notices: list[str]
-    failure: str | None
-    is_bloated: bool
+@cache
+def _pool() -> ProcessPoolExecutor:
+    """Snakemake limits how many jobs run at once, and the pool starts only as many workers."""
+    return ProcessPoolExecutor(1024, multiprocessing.get_context("spawn"), _start_worker)
 
 
-class Workers:
-    def __init__(self) -> None:
-        self._idle: queue.LifoQueue[subprocess.Popen[bytes]] = queue.LifoQueue()
-        self._all: list[subprocess.Popen[bytes]] = []
-        self.stopped = False
-
-    def start(self, count: int = 1) -> None:
-        command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-        # No step does linear algebra, and its idle threads spin while Python starts.
-        environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-        for _ in range(count):
-            pipes: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            self._all.append(subprocess.Popen(command, env=environment, process_group=0, **pipes))
-            self._idle.put(self._all[-1])
-
-    def run(self, folder: Path, log: str, request: Request) -> Reply:
-        while not self.stopped:
-            try:
-                worker = self._idle.get_nowait()
-            except queue.Empty:
-                self.start()
-                continue
-            assert worker.stdin and worker.stdout
-            try:
-                pickle.dump((folder, log, pickle.dumps(request)), worker.stdin)
-                worker.stdin.flush()
-                reply: Reply = pickle.load(worker.stdout)
-            except (OSError, EOFError, pickle.UnpicklingError):
-                cause = (
-                    f"Its process ended with status {worker.wait()}, perhaps for want of memory."
-                )
-                return Reply([], [], cause, False)
-            if reply.is_bloated:
-                worker.kill()
-                worker.wait()
-            else:
-                self._idle.put(worker)
-            return reply
-        return Reply([], [], "The build was stopped.", False)
-
-    def stop(self) -> None:
-        self.stopped = True
-        for worker in self._all:
-            worker.kill()
+def warm_up(count: int) -> None:
+    for _ in range(count):
+        _pool().submit(time.sleep, 0)
 
 
-WORKERS = Workers()
+def _start_worker() -> None:
+    def end_with_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
 
-
-def serve() -> None:
-    """A worker's life, which ends with its parent's: that closes standard input."""
-    waiting: queue.SimpleQueue[tuple[Path, str, bytes]] = queue.SimpleQueue()
-
-    def listen() -> None:
-        with suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                waiting.put(pickle.load(sys.stdin.buffer))
-        os.kill(os.getpid(), signal.SIGKILL)
-
-    threading.Thread(target=listen, daemon=True).start()
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
+    # No step does linear algebra, and its idle threads spin while Python starts.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     start_quickly()
     for module in ("noughts.pipeline.plan", "numba"):
         importlib.import_module(module)
-    while True:
-        pickle.dump(_answer(*waiting.get()), replies)
-        replies.flush()
 
 
-def _answer(folder: Path, log: str, request: bytes) -> Reply:
-    import psutil
+def kill() -> None:
+    for worker in multiprocessing.active_children():
+        worker.kill()
 
-    started, files, failure = time.perf_counter(), [], None
+
+def stop_on_signals() -> None:
+    """Snakemake would wait for the running jobs, and one can take hours."""
+
+    def stop(*_: object) -> None:
+        stopped.set()
+        kill()
+        raise KeyboardInterrupt
+
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        is_ignored = signal.getsignal(number) == signal.SIG_IGN  # It is so under nohup.
+        if threading.current_thread() is threading.main_thread() and not is_ignored:
+            signal.signal(number, stop)
+
+
+def run(step: Step, folder: Path, outputs: list[Path], log: Path, fresh: bool) -> list[str]:
+    """Return the step's notices. Paths count from the folder. A `fresh` step gets a new pool."""
+    try:
+        with _submitting:
+            if fresh:
+                # This frees the memory of idle workers. Busy ones finish their steps first.
+                _pool().shutdown(wait=False)
+                _pool.cache_clear()
+            running = _pool().submit(_run_here, step, folder, outputs, log)
+        return running.result()
+    except BrokenExecutor:
+        details = "Its process ended, perhaps for want of memory."
+    except Exception as error:
+        details = str(error)
+    if write_error := data.write_error_in(details):
+        raise data.cannot_write(folder, write_error)
+    lines = "".join(f"\n  {line}" for line in details.splitlines()[-_LOG_LINES:])
+    raise BuildFailed(
+        f"The step {log.name.partition('.')[0]} failed. From {folder / log}:{lines}\n"
+        "Finished work is kept: the same command carries on from here."
+    )
+
+
+def _run_here(step: Step, folder: Path, outputs: list[Path], log: Path) -> list[str]:
+    started = time.perf_counter()
+    os.chdir(folder)
+    with log.open("wb") as file:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(file.fileno(), stream.fileno())
     with warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always", Notice)
         try:
-            os.chdir(folder)
-            with Path(log).open("wb") as file:
-                for stream in (sys.stdout, sys.stderr):
-                    os.dup2(file.fileno(), stream.fileno())
-            files = _call(pickle.loads(request))
-        except NoughtsError as error:
-            failure = str(error)
-        except Exception:
-            failure = traceback.format_exc()
-    with suppress(OSError):  # a full disk, which the failure names
-        os.write(1, f"{failure or f'done in {time.perf_counter() - started:.2f} s'}\n".encode())
-    notices = [str(warning.message) for warning in warned if warning.category is Notice]
-    return Reply(files, notices, failure, psutil.Process().memory_info().rss > _KEPT_BYTES)
-
-
-def _call(request: Request) -> list[str]:
-    from noughts.games.names import game_from
-
-    given = {
-        name: Path(files) if isinstance(files, str) else [Path(file) for file in files]
-        for name, files in request.files.items()
-    }
-    arguments: dict[str, Any] = request.arguments | given
-    if request.game is not None:
-        arguments["game"] = game_from(request.game)
-    if "threads" in inspect.signature(request.function).parameters:
-        arguments["threads"] = request.threads
-    return list(request.function(**arguments) or ())
+            others = step() or {}
+            seals = {str(file): seal(file) for output in outputs for file in paths.files_in(output)}
+            write_seals(paths.job_of(outputs[0]), seals | others)
+        except Exception as error:
+            details = str(error) if isinstance(error, NoughtsError) else traceback.format_exc()
+            with suppress(OSError):  # The disk may be full.
+                os.write(1, f"{details}\n".encode())
+            raise NoughtsError(details) from None
+    os.write(1, f"done in {time.perf_counter() - started:.2f} s\n".encode())
+    return [str(warning.message) for warning in warned if warning.category is Notice]

@@ -16,10 +16,10 @@ from noughts.schema.catalogue import ABOUT
 from noughts.schema.model import ROW_GROUP
 from noughts.schema.tables import PUBLIC, TABLES
 from noughts.store import paths
-from noughts.store.database import INTERNAL
-from noughts.store.manifest import WORKING, Json, file_entry, listed_files, read_manifest
+from noughts.store.manifest import WORKING, Json, file_entry, listed_files, read_manifest, tables_in
 from noughts.store.opening import for_duckdb, open_database, source_of
 from noughts.store.parquet import write_batches
+from noughts.store.paths import INTERNAL
 from noughts.store.sql import identifier, quoted
 from noughts.store.verify import damaged_files
 
@@ -65,13 +65,16 @@ def _write(connection: Connection, manifest: Json, data: Path, draft: Path) -> J
     # Where the user keeps their models is nobody else's business.
     config = manifest["config"]
     config = config | {"models": [Path(model).name for model in config.get("models", ())]}
-    resources, working = [], []
-    for resource in manifest["resources"]:
+    resources, checksums, working = [], [], []
+    for resource in tables_in(manifest):
         name, rows = resource["name"], f"from {identifier(resource['name'])}"
         if name == ABOUT.name:
             rows = f"select * replace ({quoted(json.dumps(config))} as config) {rows}"
         entry = _copy(connection, rows, name, draft, paths.table_file(name, paths.EVERY_GAME))
         resources.append(resource | {"path": entry["path"], "files": [entry]})
+        # Frictionless checks a hash only where it reads a Parquet file as plain bytes.
+        plain = {key: entry[key] for key in ("path", "bytes", "hash")}
+        checksums.append({"name": f"{name}.parquet", "type": "file", **plain})
     for name in _working_tables(connection):
         file = f"{INTERNAL}/{name}.parquet"
         entry = _copy(connection, f"from {INTERNAL}.{name}", name, draft, file)
@@ -84,7 +87,7 @@ def _write(connection: Connection, manifest: Json, data: Path, draft: Path) -> J
     (draft / CARD).write_text(card(connection, resources), encoding="utf-8")
     manifest = manifest | {
         "config": config,
-        "resources": resources,
+        "resources": [*resources, *checksums],
         WORKING: working,
         "files": [file_entry(draft, page) for page in pages],
         "card": file_entry(draft, CARD),

@@ -9,10 +9,9 @@ from duckdb import DuckDBPyConnection as Connection
 
 from noughts.schema.model import Table
 from noughts.schema.solved import POSITIONS
-from noughts.store.paths import folder_of, game_of
+from noughts.store.paths import INTERNAL, folder_of, game_of, in_job
 from noughts.store.sql import identifier, quoted, select_files, sql_file
 
-INTERNAL = "internal"
 _GAME_OF_FILE = r"([\w-]+)\.[\d-]+\.parquet$"
 _PLY_OF_SHARD = r"\.(\d+)-\d+\.parquet$"
 
@@ -27,8 +26,12 @@ def write_database(
     files: Sequence[str],
     left_in_parquet: Collection[str],
     threads: int,
+    installed: Path,
 ) -> None:
-    """Copy the files' rows in, except for the positions of the games `left_in_parquet`."""
+    """Copy the files' rows in, except for the positions of the games `left_in_parquet`.
+
+    Those become a view, which has to find them in the folder `installed` while it is made.
+    """
     with duckdb.connect(config={"threads": threads}) as connection:
         connection.execute(
             f"""set enable_progress_bar = false;
@@ -43,12 +46,12 @@ def write_database(
             connection.execute(f"create table {name} as {inside}")
             _comment(connection, "table", name, table)
             if outside:
-                _create_positions_view(connection, outside)
+                _create_positions_view(connection, list(map(in_job, outside)), installed)
         connection.execute(sql_file("moves_from"))
         connection.execute("commit; checkpoint")
 
 
-def _create_positions_view(connection: Connection, files: list[str]) -> None:
+def _create_positions_view(connection: Connection, files: list[str], installed: Path) -> None:
     connection.execute(sql_file("data_folder"))
     shards = [file for file in files if re.search(_PLY_OF_SHARD, file)]
     branches = [f"select * from {INTERNAL}.positions"]
@@ -62,7 +65,7 @@ def _create_positions_view(connection: Connection, files: list[str]) -> None:
                 regexp_extract(filename, {quoted(_PLY_OF_SHARD)}, 1)::integer as ply
             ) from {_beside_database(shards, ", filename = true")}"""
         )
-    connection.execute("set variable noughts_data = '.'")
+    connection.execute(f"set variable noughts_data = {quoted(str(installed))}")
     connection.execute(f"create view positions as {' union all '.join(branches)}")
     _comment(connection, "view", "positions", POSITIONS)
 

@@ -16,7 +16,7 @@ from noughts.bundle import sql_files
 from noughts.errors import NoughtsError
 from noughts.schema.model import Column, Table
 from noughts.schema.tables import TABLES
-from noughts.store.paths import folder_of
+from noughts.store.paths import expanded, folder_of
 from noughts.store.sql import select_files, workspace
 
 
@@ -25,10 +25,22 @@ class Query:
     file: Path = field(repr=False)  # a recipe must not depend on where noughts is installed
     text: str
     reads: tuple[str, ...]
+    files: tuple[
+        str, ...
+    ] = ()  # These are the paths or patterns that it gives to read_csv and such.
 
     @property
     def name(self) -> str:
         return self.file.stem.lower()
+
+    def files_in(self, folder: Path) -> list[Path]:
+        """Return the files that it reads. It runs in the data folder, so paths count from there."""
+        patterns = (expanded(name) for name in self.files)
+        return [
+            file
+            for own in patterns
+            for file in sorted((folder / own.anchor).glob(str(own.relative_to(own.anchor))))
+        ]
 
     @property
     def is_route(self) -> bool:
@@ -50,7 +62,7 @@ def parsed(texts: Iterable[tuple[Path, str]]) -> Iterator[Query]:
                     found.get("error_message") or f"it has {len(found['statements'])} statements"
                 )
                 raise NoughtsError(f"{file} is not one SELECT ({cause}). Correct it.")
-            yield Query(file, text, reads)
+            yield Query(file, text, reads, tuple(_files_read(found, file)))
 
 
 @cache
@@ -75,6 +87,26 @@ def _tables_read(node: Any, own: frozenset[str]) -> Iterator[str]:
     if isinstance(node, list):
         for item in node:
             yield from _tables_read(item, own)
+
+
+def _files_read(node: Any, model: Path) -> Iterator[str]:
+    if isinstance(node, dict):
+        call = node["function"] if node.get("type") == "TABLE_FUNCTION" else {}
+        if re.match(r"read_|\w+_scan$|glob$|sniff_csv", call.get("function_name", "")):
+            [first, *_] = call["arguments"]
+            first = first.get("expression", first)
+            listed = first["arguments"] if first.get("function_name") == "list_value" else [first]
+            for own in (own.get("expression", own) for own in listed):
+                if own["class"] != "CONSTANT":
+                    raise NoughtsError(
+                        f"{model} works out which file it reads, so a change to that file would go"
+                        " unnoticed. Write the path or pattern as plain text."
+                    )
+                yield str(own["literal"]["text"])
+        node = list(node.values())
+    if isinstance(node, list):
+        for item in node:
+            yield from _files_read(item, model)
 
 
 def in_order_of_need(users: Iterable[Query]) -> dict[str, Query]:

@@ -1,18 +1,19 @@
 """Where things are inside a data folder. Steps run in that folder, so paths are relative to it.
 
-Every file of a table or a stage sits in a folder with that table's or stage's name.
+Every file of a table sits in a folder with that table's name.
 """
 
 import os
+import re
 from pathlib import Path, PurePath
 
 from noughts.errors import NoughtsError
-from noughts.schema.model import Table
 
 DATABASE = "noughts.duckdb"
 DATABASE_LOG = f"{DATABASE}.wal"  # left by a program that wrote to the database
 MANIFEST = "datapackage.json"
 PARQUET = "parquet"
+INTERNAL = "internal"
 CSV = "csv"
 REPORT = "report.html"
 FIGURES = "figures"
@@ -25,7 +26,8 @@ WHOLE = "0"  # the name of the only part of something that is not cut up
 SCRATCH = f"{WORK}/{EVERY_GAME}/scratch"
 LOCK = f"{WORK}/{EVERY_GAME}/lock"
 
-STAGES = ("enumeration", "minimax", "probabilities", "symmetry")
+STAGES = "stages"  # A job keeps its temporary outputs in this folder.
+INSTALLED = (DATABASE, f"{PARQUET}/", f"{CSV}/", REPORT, f"{FIGURES}/")
 
 
 def data_folder(path: str | os.PathLike[str] | None = None) -> Path:
@@ -45,39 +47,37 @@ def refuse_inside_dataset(path: Path, database: Path) -> None:
         raise NoughtsError(f"{path} is among the dataset's own files. Write somewhere else.")
 
 
-def table_file(table: Table | str, game: str, part: str = WHOLE) -> str:
-    if isinstance(table, Table) and table.internal:
-        return working_file(table.name, game, f"{part}.parquet")
-    return f"{PARQUET}/{table if isinstance(table, str) else table.name}/{game}.{part}.parquet"
+def table_file(table: str, game: str, part: str = WHOLE, is_public: bool = True) -> str:
+    return f"{PARQUET if is_public else INTERNAL}/{table}/{game}.{part}.parquet"
 
 
-def working_file(folder: str, game: str, name: str) -> str:
-    return f"{WORK}/{game}/{folder}/{name}"
+def job_folder(rule: str, game: str, recipe: str) -> str:
+    """A job's folder is laid out as the data folder is."""
+    return f"{WORK}/{game}/{rule}-{recipe}"
 
 
-def receipt_file(game: str, job: str) -> str:
-    return working_file("receipts", game, f"{job}.json")
+def job_of(file: PurePath) -> Path:
+    return Path(*file.parts[:3])
+
+
+def in_job(file: str | PurePath) -> str:
+    """Return a file's path inside its job's folder, which is also where it is installed."""
+    return re.sub(f"^{WORK}/[^/]+/[^/]+/", "", os.fspath(file))
+
+
+def files_in(output: Path) -> list[Path]:
+    """Return the file itself, or a folder's files without Snakemake's hidden marker."""
+    return sorted(filter(Path.is_file, output.rglob("[!.]*"))) if output.is_dir() else [output]
 
 
 def folder_of(file: str | PurePath) -> str:
-    """The table or stage that a file belongs to."""
+    """Return the table that a file belongs to."""
     return os.fspath(file).rpartition("/")[0].rpartition("/")[2]
 
 
-def is_stage(file: str) -> bool:
-    return file.startswith(f"{WORK}/") and folder_of(file) in STAGES
+def game_of(file: str | PurePath) -> str:
+    return os.fspath(file).rpartition("/")[2].partition(".")[0]
 
 
 def is_inside(file: str) -> bool:
     return not file.startswith("/") and ".." not in file.split("/")
-
-
-def game_of(file: str) -> str:
-    top, *_, name = ("", file) if "/" not in file else file.split("/")
-    if top == WORK:
-        return file.split("/")[1]
-    return name.partition(".")[0] if top == PARQUET else EVERY_GAME
-
-
-def retired_file(file: str) -> str:
-    return f"{RETIRED}/{game_of(file)}/{file}"

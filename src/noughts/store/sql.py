@@ -1,6 +1,7 @@
 """DuckDB over a set of Parquet files, with the macros of workflow/sql/."""
 
 import re
+import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -33,8 +34,9 @@ def sql_file(name: str) -> str:
     return (bundle.SQL / f"{name}.sql").read_text(encoding="utf-8")
 
 
-def connect(spill_to: str = SCRATCH) -> Connection:
+def connect(spill_to: str | None = None) -> Connection:
     """An in-memory database that knows the macros and the exact arithmetic."""
+    spill_to = spill_to or f"{SCRATCH}/spill-{uuid.uuid4().hex}"  # No two processes may share one.
     connection = duckdb.connect(config={"temp_directory": spill_to})
     # Without that cache, a file that a build has written again is always read again.
     connection.execute("set enable_progress_bar = false; set enable_external_file_cache = false")

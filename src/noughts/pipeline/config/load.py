@@ -11,7 +11,6 @@ from pydantic_core import ErrorDetails
 
 from noughts import bundle
 from noughts.errors import NoughtsError
-from noughts.fingerprint import digest, fingerprint
 from noughts.formats.source import read_text
 from noughts.games.names import DEFAULT_GAMES
 from noughts.methods.settings import Jobs, Limits, Sampling, Section
@@ -115,12 +114,6 @@ def model_texts(config: Config) -> list[tuple[Path, str]]:
             raise NoughtsError(f"models: there is no {path}. Restore it, or correct the config.")
         files += bundle.sql_files(path) if path.is_dir() else [path]
     return [(file, read_text(file, MAX_BYTES)) for file in dict.fromkeys(files)]
-
-
-def whole_recipe(config: Config) -> str:
-    """A hash of everything that any file of the dataset is made from."""
-    source = fingerprint(bundle.PACKAGE, bundle.SNAKEFILE, bundle.ROOT / "workflow")
-    return digest(source, config.model_dump_json(), model_texts(config))
 
 
 def _explain(error: ErrorDetails) -> str:

@@ -47,6 +47,8 @@ class Config(Section):
     limits: Limits = Limits()
     sampling: Sampling = Sampling()
     jobs: Jobs = Jobs()
+    added: list[str] = Field([], description="Set by --add: games that stay in later builds")
+    dropped: list[str] = Field([], description="Set by --drop: games that stay out of them")
 
     @field_validator("games", mode="before")
     @classmethod

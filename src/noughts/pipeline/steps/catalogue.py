@@ -1,6 +1,5 @@
 """The tables that need only the config."""
 
-from importlib.metadata import version
 from math import factorial
 from pathlib import Path
 
@@ -35,8 +34,8 @@ def list_games(rows: list[Facts], games: Path) -> None:
     write_rows(GAMES, games, rows)
 
 
-def about(config: str, about: Path) -> None:
-    row = {"format_version": FORMAT_VERSION, "noughts_version": version("noughts")}
+def about(config: str, version: str, about: Path) -> None:
+    row = {"format_version": FORMAT_VERSION, "noughts_version": version}
     write_rows(ABOUT, about, [{**row, "config": config}])
 
 

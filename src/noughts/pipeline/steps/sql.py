@@ -18,6 +18,8 @@ from noughts.store.parquet import write_table
 from noughts.store.paths import game_of
 from noughts.store.sql import identifier, sql_file, view_files, workspace
 
+_EXACT = {"HUGEINT": "BIGINT", "UHUGEINT": "BIGINT", "BIGNUM": "VARCHAR"}
+
 
 def run_model(model: Query, threads: int, tables: list[Path], files: list[Path]) -> None:
     with workspace(threads) as connection:
@@ -39,12 +41,21 @@ def run_model(model: Query, threads: int, tables: list[Path], files: list[Path])
 
 
 def _kept_exact(rows: Relation) -> Relation:
-    """DuckDB would write its widest integers, which every sum gives, as floats without a word."""
-    kinds = (re.sub(r"\bU?HUGEINT\b", "BIGINT", str(kind)) for kind in rows.types)
-    casts = (
-        f"#{place}::{re.sub('BIGNUM', 'VARCHAR', kind)} as {identifier(name)}"
-        for place, (name, kind) in enumerate(zip(rows.columns, kinds, strict=True), 1)
-    )
+    """Without a word, DuckDB would write its widest integers as floats and round intervals."""
+    casts = []
+    for place, (name, kind) in enumerate(zip(rows.columns, map(str, rows.types), strict=True), 1):
+        # A type is followed by the end of its field. Anything else is a field's name.
+        exact = re.sub(
+            r'"[^"]*"|\b(U?HUGEINT|BIGNUM)(?=[,)\[]|$)',
+            lambda own: _EXACT.get(own[0], own[0]),
+            kind,
+        )
+        casts.append(f"#{place}::{exact} as {identifier(name)}")
+        is_fine = f"regexp_matches(#{place}::varchar, ':\\d\\d\\.\\d{{4}}')"
+        if "INTERVAL" in kind and rows.filter(is_fine).limit(1).fetchall():
+            raise TypeError(
+                f"Parquet holds {name} only to the millisecond. Write epoch_us({name})."
+            )
     return rows.project(", ".join(casts))
 
 
@@ -58,7 +69,7 @@ def _write_declared(table: Table, rows: Relation, files: list[Path]) -> None:
     casts = ", ".join(f"{column.name}::{column.type} as {column.name}" for column in table.columns)
     typed = rows.project(casts).order(", ".join(table.key)).to_arrow_table()
     for file in files:
-        write_table(table, file, typed.filter(pc.equal(typed["game"], game_of(str(file)))))
+        write_table(table, file, typed.filter(pc.equal(typed["game"], game_of(file))))
 
 
 def check(threads: int, tables: list[Path], stamp: Path, game: Game | None = None) -> None:

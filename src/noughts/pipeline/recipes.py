@@ -1,0 +1,131 @@
+"""The folder that each job writes in, named for all that its result is made from."""
+
+from collections.abc import Callable, Collection
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from snakemake.io import ancient, strip_wildcard_constraints
+
+from noughts.fingerprint import digest, fingerprint
+from noughts.pipeline.plan import Plan
+from noughts.store import paths
+from noughts.store.paths import EVERY_GAME, WHOLE
+from noughts.store.seals import are_intact, read_seals
+
+
+class Step:
+    """The function that a rule calls. `sources` are files besides its code that it depends on."""
+
+    def __init__(self, function: Callable[..., Any], *sources: Path) -> None:
+        self.function, self._code = function, fingerprint(function.__module__, *sources)
+
+    def __repr__(self) -> str:
+        return f"{self.function.__module__}.{self.function.__name__} at {self._code}"
+
+
+class Job(NamedTuple):
+    rule: str
+    game: str = EVERY_GAME
+    part: str = WHOLE
+
+
+class Output(NamedTuple):
+    job: Job
+    pattern: str  # It counts from the data folder, and has the job's wildcards.
+
+
+class Inputs:
+    """An input function that can also say which outputs it means, before their paths are known."""
+
+    def __init__(self, outputs: Callable[[Job], Output | list[Output]], recipes: "Recipes") -> None:
+        self.outputs, self._recipes = outputs, recipes
+
+    def __call__(self, wildcards: Any) -> str | list[str]:
+        job = Job("", wildcards.get("game", EVERY_GAME), wildcards.get("part", WHOLE))
+        found = self.outputs(job)
+        # A finished job is right, whatever the times of its inputs. No other job may ignore them,
+        # since Snakemake would skip it whenever it forces the job before it.
+        flag = ancient if wildcards.get("recipe") in self._recipes.finished else str
+        if isinstance(found, Output):
+            return flag(self._recipes.path(found))
+        return [flag(self._recipes.path(own)) for own in found]
+
+
+class Recipes:
+    def __init__(self, rules: Any, plan: Plan, root: str, prefixed: str) -> None:
+        """`rules` are Snakemake's. Paths start with `root`, which a module makes `prefixed`."""
+        self._rules, self._plan, self._root, self._prefixed = rules, plan, root, prefixed
+        self._folder = Path(prefixed).absolute()
+        self.finished: set[str] = set()
+        self._hashes: dict[Job, str] = {}
+        self._recipe, self._outputs = cache(self._chosen_recipe), cache(self._table_outputs)
+        # Snakemake touches a file after its job, so only the last job saw the final times.
+        installs = self._folder.glob(paths.job_folder("install", EVERY_GAME, "*"))
+        self._known = {own for job in installs for own in read_seals(job).values()}
+
+    def _rule(self, job: Job) -> Any:
+        return getattr(self._rules, job.rule).rule
+
+    def _pattern(self, output: str) -> str:
+        return strip_wildcard_constraints(str(output)).removeprefix(self._prefixed)
+
+    def output(self, job: Job, name: str) -> Output:
+        return Output(job, self._pattern(self._rule(job).output[name]))
+
+    def tables(self, game: str, names: Collection[str]) -> list[Output]:
+        return [own for own in self._outputs(game) if paths.folder_of(own.pattern) in names]
+
+    def _table_outputs(self, game: str) -> list[Output]:
+        """Return the outputs of one game's jobs, or else of every job that makes a table."""
+        if game == EVERY_GAME:
+            jobs = [Job(rule) for rule in self._plan.shared_rules]
+            found = [output for name in self._plan.games for output in self._outputs(name)]
+        else:
+            jobs, found = [Job(rule, game, part) for rule, part in self._plan.games[game].jobs], []
+        return found + [
+            Output(job, self._pattern(own)) for job in jobs for own in self._rule(job).output
+        ]
+
+    def _hash(self, job: Job) -> str:
+        """Hash whatever the rule shows: its params, its outputs, and the recipes of its inputs."""
+        if job not in self._hashes:
+            rule, plan = self._rule(job), self._plan.games.get(job.game)
+            params = [
+                (name, own(job) if callable(own) else own) for name, own in rule.params.items()
+            ]
+            found = [inputs.outputs(job) for inputs in rule.input]
+            read = [own for one in found for own in ([one] if isinstance(one, Output) else one)]
+            inputs = [(self._hash(own.job), own.pattern) for own in read]
+            game = plan and (plan.game, fingerprint(type(plan.game).__module__))
+            self._hashes[job] = digest(
+                job, game, params, inputs, [*map(self._pattern, rule.output)]
+            )
+        return self._hashes[job]
+
+    def _chosen_recipe(self, job: Job) -> str:
+        """A folder that is unfinished or damaged is passed over, so that its files are missing."""
+        name = self._hash(job)
+        folders = sorted(self._folder.glob(paths.job_folder(job.rule, job.game, f"{name}*")))
+        found = {folder.name.rpartition("-")[2]: folder for folder in folders}
+        for recipe, folder in found.items():
+            if are_intact(self._folder, read_seals(folder), self._known):
+                self.finished.add(recipe)
+                return recipe
+        recipes = (f"{name}.{attempt}".removesuffix(".0") for attempt in count())
+        return next(recipe for recipe in recipes if recipe not in found)
+
+    def _job_folder(self, job: Job) -> str:
+        return paths.job_folder(job.rule, job.game, self._recipe(job))
+
+    def folders(self) -> list[str]:
+        """Return the folder of every job that the dataset rests on."""
+        return list(map(self._job_folder, self._hashes))
+
+    def is_made(self, rule: str, game: str, part: str) -> bool:
+        return (self._folder / self._job_folder(Job(rule, game, part))).exists()
+
+    def path(self, output: Output) -> str:
+        recipe = self._recipe(output.job)
+        return self._root + output.pattern.format(recipe=recipe, **output.job._asdict())

@@ -1,0 +1,28 @@
+"""From what a job costs to what its rule asks of the machine or the cluster."""
+
+from collections.abc import Callable
+from typing import Any
+
+from noughts.methods.method import MB, Cost
+
+_MOST_THREADS = 8
+_BASE_BYTES = 650 * MB  # This is Python with Numba, Arrow and DuckDB, and on a cluster Snakemake.
+
+Costs = Cost | Callable[[Any], Cost]  # It may depend on the job's wildcards.
+
+
+def _asking(cost: Costs, amount: Callable[[Cost], int]) -> Callable[[Any], int]:
+    return lambda wildcards: amount(cost if isinstance(cost, Cost) else cost(wildcards))
+
+
+def threads_for(cost: Costs) -> Callable[[Any], int]:
+    return _asking(cost, lambda own: max(1, min(own.threads, _MOST_THREADS)))
+
+
+def resources_for(cost: Costs) -> dict[str, Callable[[Any], int]]:
+    return {
+        "mem_mb": _asking(cost, lambda own: (_BASE_BYTES + own.memory) // MB),
+        "disk_mb": _asking(cost, lambda own: 50 + own.disk // MB),
+        # It is in minutes, with room to spare for a slow node.
+        "runtime": _asking(cost, lambda own: 3 + int(own.seconds // 10)),
+    }

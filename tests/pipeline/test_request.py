@@ -1,0 +1,53 @@
+"""Which config a build gets, from its options and from the dataset that is there."""
+
+import json
+
+import pytest
+
+from noughts import NoughtsError
+from noughts.pipeline.request import Request, requested_config, workflow_config
+from noughts.store.manifest import package
+
+
+@pytest.fixture
+def ask(tmp_path, monkeypatch):
+    """Each request leaves its config behind, as a finished build does."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "config.yaml").write_text("games: 2x2, 3x3")
+
+    def run(**options):
+        config = requested_config(tmp_path, Request(**options))
+        (tmp_path / "datapackage.json").write_text(json.dumps(package([], [], config.model_dump())))
+        return config
+
+    return run
+
+
+def test_an_added_game_stays_until_it_is_dropped(ask, tmp_path):
+    assert ask(add=["4X4"]).games == ask().games == ["2x2", "3x3", "4x4"]
+    assert workflow_config({"games": ["2x2"]}, [], tmp_path).games == ["2x2", "4x4"]
+    assert ask(drop=["4x4,2x2"]).games == ask().games == ["3x3"]
+    assert ask(add=["2x2"]).games == ["3x3", "2x2"]
+    assert ask().games == ["2x2", "3x3"]
+
+
+def test_games_changes_the_list_and_nothing_else(ask, tmp_path):
+    (tmp_path / "own.yaml").write_text(
+        "{games: 2x2, seed: 7, models: a.sql, sampling: {batches: 20}}"
+    )
+    first, second = ask(file=tmp_path / "own.yaml"), ask(games=["2x2,3x3"])
+    assert second.model_dump() == first.model_dump() | {"games": ["2x2", "3x3"]}
+
+
+def test_dropping_what_is_not_there_is_refused(ask):
+    with pytest.raises(NoughtsError, match="needs a dataset"):
+        ask(drop=["3x3"])
+    ask()
+    with pytest.raises(NoughtsError, match="5x5, which the dataset does not hold"):
+        ask(drop=["5x5"])
+
+
+def test_plain_snakemake_reads_a_number_as_noughts_does(tmp_path):
+    (file := tmp_path / "config.yaml").write_text("games: 2x2\nseed: 010")
+    assert workflow_config({"games": "2x2", "seed": 8}, [file], tmp_path).seed == 10
+    assert workflow_config({"games": "2x2", "seed": 3}, [file], tmp_path).seed == 3
