@@ -1,5 +1,6 @@
 """Running steps in a pool of processes, which load the kernels once and can be killed."""
 
+import gc
 import importlib
 import multiprocessing
 import os
@@ -97,6 +98,16 @@ def run(step: Step, folder: Path, outputs: list[Path], log: Path, fresh: bool) -
     )
 
 
+def _give_back_memory() -> None:
+    """The allocators would keep what one step freed, and the next step may use another of them."""
+    import psutil
+    import pyarrow as pa
+
+    gc.collect(1)
+    pa.default_memory_pool().release_unused()
+    psutil.heap_trim()
+
+
 def _run_here(step: Step, folder: Path, outputs: list[Path], log: Path) -> list[str]:
     started = time.perf_counter()
     os.chdir(folder)
@@ -114,5 +125,6 @@ def _run_here(step: Step, folder: Path, outputs: list[Path], log: Path) -> list[
             with suppress(OSError):  # The disk may be full.
                 os.write(1, f"{details}\n".encode())
             raise NoughtsError(details) from None
+    _give_back_memory()
     os.write(1, f"done in {time.perf_counter() - started:.2f} s\n".encode())
     return [str(warning.message) for warning in warned if warning.category is Notice]
