@@ -3,6 +3,7 @@
 import inspect
 import logging
 import os
+import threading
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -43,7 +44,7 @@ class Wiring:
             self.plan = Plan(workflow_config(config, files, self.folder))
         except NoughtsError as error:
             raise _reported(error) from None
-        self._workflow, self._has_begun = workflow, False
+        self._workflow, self._has_begun, self._beginning = workflow, False, threading.Lock()
         rules = workflow.modifier.rule_proxies
         self._recipes = Recipes(rules, self.plan, self._root, self._prefixed)
 
@@ -101,14 +102,15 @@ class Wiring:
 
     def begin(self) -> None:
         """Take the folder before the first job, and from now on stop at once on a signal."""
-        if self._workflow.is_main_process and not self._has_begun:
-            try:
-                runs_here = self._workflow.local_exec
-                refuse_what_cannot_fit(self.plan, self.folder, self._recipes.is_made, runs_here)
-                data.take(self.folder)
-            except NoughtsError as error:
-                raise _reported(error) from None
-        self._has_begun = True
+        with self._beginning:  # In a module, the first jobs arrive here together.
+            if self._workflow.is_main_process and not self._has_begun:
+                runs_here, is_made = self._workflow.local_exec, self._recipes.is_made
+                try:
+                    refuse_what_cannot_fit(self.plan, self.folder, is_made, runs_here)
+                    data.take(self.folder)
+                except NoughtsError as error:
+                    raise _reported(error) from None
+            self._has_begun = True
         workers.stop_on_signals()
 
     def run(
