@@ -16,10 +16,10 @@ def publish(
     Example: noughts publish upload
     """
     from noughts.publish.folder import publish as write
-    from noughts.store.manifest import tables_in
+    from noughts.store.manifest import table_resources
     from noughts.store.paths import data_folder, expanded
 
     given = data_folder(data)
-    tables = tables_in(write(given.parent if given.is_file() else given, expanded(out)))
+    tables = table_resources(write(given.parent if given.is_file() else given, expanded(out)))
     megabytes = sum(table["files"][0]["bytes"] for table in tables) / 1e6
     print(f"Wrote {len(tables)} tables ({megabytes:,.1f} MB) to {out}")

@@ -44,10 +44,8 @@ def agent_in(
             for row in values.iter_rows(named=True)
         ]
     else:
-        weighed, written = (
-            weighed[:1],
-            written_answers(rows, moves.layout, boards, read.boards),
-        )
+        weighed = weighed[:1]
+        written = written_answers(rows, moves.layout, boards, read.boards)
         shares = as_number(rows[weighed[0]]) if weighed else pl.ones(rows.height, eager=True)
         choices = [
             [pair] for pair in zip(written.cells(moves.numbering).tolist(), shares, strict=True)
@@ -81,9 +79,10 @@ def agent_in(
             " can reach. Add a row for it."
         )
 
-    phrases += [f"weights in {in_quotes(weighed)}"] * bool(weighed) + [
-        "the largest is played"
-    ] * greedy
+    if weighed:
+        phrases.append(f"weights in {in_quotes(weighed)}")
+    if greedy:
+        phrases.append("the largest is played")
     return play, read.phrases + phrases
 
 

@@ -94,7 +94,7 @@ def _swapped(keys: Keys, cells: set[int], boards: Array) -> Array:
 
 
 def _greatest_places(boards: Array, motions: list[Motion]) -> Array:
-    """For each of some sorted boards, find the last that a chain of motions leads to."""
+    """Return the place of the greatest board in each board's orbit. The boards must be sorted."""
     greatest, steps = np.arange(len(boards), dtype=np.int32), []
     for motion in motions:
         images = motion(boards)

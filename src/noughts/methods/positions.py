@@ -99,10 +99,8 @@ class Positions(Method):
         return [name for name, shards in self.stage_parts.items() if shards[0].ply == after]
 
     def cost(self, step: str, part: str) -> Cost:
-        game, shards = (
-            self.game,
-            (self.file_parts if step == "positions" else self.stage_parts)[part],
-        )
+        game = self.game
+        shards = self.file_shards(part) if step == "positions" else self.stage_shards(part)
         if not _is_dense(game):
             most = game.most_positions
             return Cost(1, most * _WALK_BYTES, most * _PARQUET_BYTES, most / 2e5)

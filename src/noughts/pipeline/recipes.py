@@ -116,15 +116,12 @@ class Recipes:
         recipes = (f"{name}.{attempt}".removesuffix(".0") for attempt in count())
         return next(recipe for recipe in recipes if recipe not in found)
 
-    def _job_folder(self, job: Job) -> str:
-        return paths.job_folder(job.rule, job.game, self._recipe(job))
-
     def folders(self) -> list[str]:
         """Return the folder of every job that the dataset rests on."""
-        return list(map(self._job_folder, self._hashes))
+        return [paths.job_folder(job.rule, job.game, self._recipe(job)) for job in self._hashes]
 
     def is_made(self, rule: str, game: str, part: str) -> bool:
-        return (self._folder / self._job_folder(Job(rule, game, part))).exists()
+        return self._recipe(Job(rule, game, part)) in self.finished
 
     def path(self, output: Output) -> str:
         recipe = self._recipe(output.job)

@@ -88,7 +88,8 @@ def _with_changes_of(stored: dict[str, Any] | None, config: Config) -> Config:
     added, dropped = ((stored or {}).get(key, []) for key in ("added", "dropped"))
     games = {_name(game): game for game in config.games if _name(game) not in dropped}
     for game in stored["games"] if stored else ():
-        games |= {_name(game): game} if _name(game) in added and _name(game) not in games else {}
+        if _name(game) in added:
+            games.setdefault(_name(game), game)
     if not games:  # The config lists nothing else, so it is taken at its word.
         return config
     return _changed(config, games=list(games.values()), added=added, dropped=dropped)

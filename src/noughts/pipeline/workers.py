@@ -26,7 +26,7 @@ _LOG_LINES = 30
 stopped = threading.Event()
 _submitting = threading.Lock()
 
-Step = Callable[[], dict[str, Seal] | None]  # It may return the seals of files besides its outputs.
+Task = Callable[[], dict[str, Seal] | None]  # It may return the seals of files besides its outputs.
 
 
 @cache
@@ -75,7 +75,7 @@ def stop_on_signals() -> None:
             signal.signal(number, stop)
 
 
-def run(step: Step, folder: Path, outputs: list[Path], log: Path, fresh: bool) -> list[str]:
+def run(step: Task, folder: Path, outputs: list[Path], log: Path, fresh: bool) -> list[str]:
     """Return the step's notices. Paths count from the folder. A `fresh` step gets a new pool."""
     try:
         with _submitting:
@@ -108,7 +108,7 @@ def _give_back_memory() -> None:
     psutil.heap_trim()
 
 
-def _run_here(step: Step, folder: Path, outputs: list[Path], log: Path) -> list[str]:
+def _run_here(step: Task, folder: Path, outputs: list[Path], log: Path) -> list[str]:
     started = time.perf_counter()
     os.chdir(folder)
     with log.open("wb") as file:

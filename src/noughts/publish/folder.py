@@ -16,7 +16,14 @@ from noughts.schema.catalogue import ABOUT
 from noughts.schema.model import ROW_GROUP
 from noughts.schema.tables import PUBLIC, TABLES
 from noughts.store import paths
-from noughts.store.manifest import WORKING, Json, file_entry, listed_files, read_manifest, tables_in
+from noughts.store.manifest import (
+    WORKING,
+    Json,
+    file_entry,
+    listed_files,
+    read_manifest,
+    table_resources,
+)
 from noughts.store.opening import for_duckdb, open_database, source_of
 from noughts.store.parquet import write_batches
 from noughts.store.paths import INTERNAL
@@ -66,7 +73,7 @@ def _write(connection: Connection, manifest: Json, data: Path, draft: Path) -> J
     config = manifest["config"]
     config = config | {"models": [Path(model).name for model in config.get("models", ())]}
     resources, checksums, working = [], [], []
-    for resource in tables_in(manifest):
+    for resource in table_resources(manifest):
         name, rows = resource["name"], f"from {identifier(resource['name'])}"
         if name == ABOUT.name:
             rows = f"select * replace ({quoted(json.dumps(config))} as config) {rows}"

@@ -20,11 +20,8 @@ from noughts.reading.sample import Sample
 
 
 def answer_layouts(boards: Reading) -> list[Layout]:
-    sample, game, moves = (
-        Sample(boards.table, boards.layout.columns),
-        boards.game,
-        boards.options.moves,
-    )
+    sample = Sample(boards.table, boards.layout.columns)
+    game, moves = boards.game, boards.options.moves
     own = called("answer", sample.names)[:1] or next(iter(move_columns(sample, game)), [])
     replies = called(names.REPLY, sample.names)
     if own and replies and not moves:  # One of them may be the answer key.

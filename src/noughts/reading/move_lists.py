@@ -43,10 +43,8 @@ class ListSplitter:
     def split(self, column: pl.Series) -> pl.Series:
         if isinstance(column.dtype, pl.List | pl.Array):
             return column.arr.to_list() if isinstance(column.dtype, pl.Array) else column
-        texts, (opening, between, closing) = (
-            as_text(column).fill_null(""),
-            [*self._gaps[:2], self._gaps[-1]],
-        )
+        texts = as_text(column).fill_null("")
+        opening, between, closing = self._gaps[0], self._gaps[1], self._gaps[-1]
         start, gap, end = map(pl.escape_regex, (opening, between, closing))
         fits = texts.str.contains(f"^{start}{self._move}(?:{gap}{self._move})*{end}$")
         lists = texts.str.strip_prefix(opening).str.strip_suffix(closing).str.split(between)

@@ -46,10 +46,8 @@ def read_positions(reading: Reading) -> Positions:
 
 def _in_words(reading: Reading, boards: pl.Series) -> list[str]:
     """An example shows the user at a glance what each mark was taken for."""
-    phrases, some = (
-        [f"boards of {reading.game.name} in {reading.layout.place}"],
-        spread(len(boards)),
-    )
+    some = spread(len(boards))
+    phrases = [f"boards of {reading.game.name} in {reading.layout.place}"]
     phrases += [f"cells in the order {reading.order!r}"] * (reading.order != "rows")
     texts = as_text(joined(reading.table.fields[some], reading.layout.columns, ","))
     for text, board in zip(texts, boards[some], strict=True):

@@ -88,13 +88,13 @@ def read_manifest(folder: Path) -> Json:
     return manifest
 
 
-def tables_in(manifest: Json) -> list[Json]:
+def table_resources(manifest: Json) -> list[Json]:
     return [resource for resource in manifest["resources"] if resource.get("type") != "file"]
 
 
 def listed_files(manifest: Json) -> Iterator[tuple[str, int, str]]:
     """The path, size and hash of each file."""
-    for holder in (*tables_in(manifest), *manifest.get(WORKING, ()), manifest):
+    for holder in (*table_resources(manifest), *manifest.get(WORKING, ()), manifest):
         for file in holder["files"]:
             if not is_inside(file["path"]):
                 raise ValueError(f"{file['path']} lies outside the dataset")

@@ -14,7 +14,7 @@ import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
 from noughts.errors import NoughtsError
-from noughts.store.manifest import WORKING, read_manifest, refuse_newer, tables_in
+from noughts.store.manifest import WORKING, read_manifest, refuse_newer, table_resources
 from noughts.store.paths import DATABASE, MANIFEST, WORK
 from noughts.store.sql import identifier, quoted, select_files, sql_file
 
@@ -97,7 +97,10 @@ _CLOSE = "Close the program that has it open for writing."
 def _view_parquet(connection: Connection, folder: Path) -> None:
     manifest = read_manifest(folder)
     connection.execute("attach ':memory:' as noughts; use noughts; create schema internal")
-    for schema, tables in (("main", tables_in(manifest)), ("internal", manifest.get(WORKING, []))):
+    for schema, tables in (
+        ("main", table_resources(manifest)),
+        ("internal", manifest.get(WORKING, [])),
+    ):
         for table in tables:
             rows = select_files(table["name"], [folder / file["path"] for file in table["files"]])
             connection.execute(f"create view {schema}.{identifier(table['name'])} as {rows}")

@@ -13,7 +13,7 @@ from noughts.schema.tables import TABLES
 from noughts.store import paths
 from noughts.store.checks import all_checks, failures
 from noughts.store.database import stored_name
-from noughts.store.manifest import WORKING, Json, listed_files, sha256, tables_in
+from noughts.store.manifest import WORKING, Json, listed_files, sha256, table_resources
 from noughts.store.models import in_order_of_need
 from noughts.store.opening import attach, for_duckdb
 from noughts.store.sql import (
@@ -103,7 +103,7 @@ def _unequal_copies(connection: Connection, folder: Path, manifest: Json) -> Ite
         return connection.execute(query).fetchall()
 
     listed, readable = {file for file, _, _ in listed_files(manifest)}, for_duckdb(folder)
-    for resource in tables_in(manifest):
+    for resource in table_resources(manifest):
         name = resource["name"]
         parquet = select_files(name, [readable / file["path"] for file in resource["files"]])
         if digest(parquet, "*") != digest(f"from noughts.{identifier(name)}", "*"):
