@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
+import duckdb
 import pytest
 from builds import append, build, steps_run_since, times
 from commands import noughts, refusal
@@ -14,14 +15,19 @@ from conftest import built_once, shared_folder
 
 from noughts import NoughtsError, bundle
 from noughts import open as open_dataset
+from noughts.games.own import graph, survey, watchdog
 from noughts.games.own.game import load_rules
-from noughts.games.own.trial import positions_tried
 from noughts.games.position import Position
 from noughts.games.rules import IN_PLAY, VALUES
-from noughts.methods.trial import try_rules
+from noughts.methods.cycles import Cycles
+from noughts.methods.trial import try_rules, with_count
+from noughts.notation.sentences import moves_meant
+from noughts.notation.single import read_moves
 from noughts.pipeline.config.load import load_config
 from noughts.pipeline.plan import GamePlan
 from noughts.solvers.listing.cycles import graph_of
+from noughts.tablebase.answer import Question, answer_to
+from noughts.tablebase.tablebase import Tablebase
 
 EXAMPLES, RULES = bundle.ROOT / "examples", Path(__file__).with_name("rules")
 FILES = {"morris": EXAMPLES / "morris.py", **{file.stem: file for file in RULES.glob("*.py")}}
@@ -44,7 +50,7 @@ def opened(own):
         yield dataset
 
 
-@pytest.mark.parametrize("name", ["handicap", "skittles"])
+@pytest.mark.parametrize("name", ["courtyard", "handicap", "skittles"])
 def test_every_position_is_as_a_plain_recursion_finds(opened, name):
     game = load_rules(name, FILES[name])
 
@@ -91,6 +97,7 @@ def test_each_game_gets_the_methods_that_hold(opened):
     assert {"cycles", "moves", "sample"} <= {*done["morris"]} & {*done["skittles"]}
     # After a first move of the handicap game the first player moves again, so nobody replies.
     assert opened.sql("select distinct game from reply_losses order by 1").fetchall() == [
+        ("courtyard",),
         ("morris",),
         ("skittles",),
     ]
@@ -103,10 +110,45 @@ def test_morris_has_the_figures_of_an_independent_solver(opened):
     assert (answer["value"], answer["plies_left"], answer["moves"][0]["cell"]) == (1, 9, 4)
 
 
-def test_order_and_chaos_passes_its_trial():
-    [_, game] = load_config([EXAMPLES / "config.yaml"]).listed_games()
-    assert len(positions_tried(game)) > 100
-    assert game.outcome(game.position_of("XOXOXOXOOXOX", [])) in (0, 1)
+def test_order_and_chaos_is_compiled_and_counted():
+    [_, game] = load_config([EXAMPLES / "config.yaml"]).listed_games
+    assert game.survey.graph is None
+    assert game.most_positions == 3**12
+    assert with_count(game, 453_831).most_positions == 453_831
+    assert with_count(game, 453_830).most_positions == 3**12
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"), [("morris", "7c7e4d308fe0cf05"), ("handicap", "aee356cb0551adce")]
+)
+def test_a_dataset_of_version_2_still_finds_its_rules(own, tmp_path, name, digest):
+    """These are the hashes that version 2.0.0 stored for the two files."""
+    database = shutil.copy(own / "data" / "noughts.duckdb", tmp_path)
+    with duckdb.connect(database) as connection:
+        stored = load_rules(name, FILES[name]).digest
+        connection.execute("update about set config = replace(config, ?, ?)", [stored, digest])
+    with open_dataset(database, own / "config.yaml") as dataset:
+        assert dataset.probe(game=name)["paths" if name == "handicap" else "value"] == 1
+
+
+def test_a_name_is_never_renumbered(opened):
+    assert opened.probe(game="skittles", moves="two4 take1")["board"] == "X.XX.."
+    with pytest.raises(NoughtsError, match="the move take1 is not allowed"):
+        opened.probe(game="skittles", moves="two1 take1")
+    with pytest.raises(NoughtsError, match="'take6', names no cell"):
+        opened.probe(game="skittles", moves="take6")
+    with pytest.raises(NoughtsError, match="Leave out --first-cell"):
+        opened.probe(game="skittles", moves="take1", first_cell=1)
+
+
+def test_a_part_of_a_name_and_a_name_that_is_a_number_are_no_places(tmp_path):
+    morris = load_rules("morris", FILES["morris"])
+    [meant] = moves_meant("I will play the slide 3-4 now", morris)
+    assert morris.move_names[meant.numbers[0]] == "3-4"
+    game = edited(tmp_path, "skittles", 'f"take{cell}"', "str(cell + 1)")
+    assert read_moves("1 6", game) == [0, 5]
+    with pytest.raises(NoughtsError, match="'0', names no cell"):
+        read_moves("0 1", game)
 
 
 def test_a_board_that_fits_both_movers_asks_and_takes_the_answer(opened):
@@ -215,8 +257,19 @@ def edited(folder, name, old, new):
             "morris",
             "== EMPTY]",
             "== EMPTY and __import__('random').random() < 0.9]",
+            r"line 17: legal_moves uses __import__\(\)",
+        ),
+        (
+            "morris",
+            "def legal_moves(state, player):",
+            "CALLS = []\ndef legal_moves(state, player):\n    CALLS.append(1)\n"
+            "    if len(CALLS) == 500: return [state.index(EMPTY)]",
             "two different answers",
         ),
+        ("morris", "9 + number", "MOVES[9 + number]", r"line 17: it returns names, such as '\d-"),
+        ("morris", "    if state.count", "    return\n    if state.count", "must return a list"),
+        ("morris", "= MARK[player]\n", "= 'X'\n", "line 27: it left a cell that is no mark"),
+        ("skittles", "MEMORY", "TRAITS = ['no_repeats']\nMOST_PLIES = 7\nMEMORY", "can last 8"),
         (
             "handicap",
             "0, 3, 6, 1, 4, 7, 2, 5, 8",
@@ -224,18 +277,6 @@ def edited(folder, name, old, new):
             "line 11: .* is no symmetry",
         ),
         ("skittles", "MEMORY", "SYMMETRIES = [[5, 4, 3, 2, 1, 0]]\nMEMORY", "two0 to two5"),
-        (
-            "skittles",
-            "sum(state[:6])",
-            "sum(sorted(state[:6], key=str))",
-            "line 32: this cannot be compiled",
-        ),
-        (
-            "skittles",
-            "sum(state[:6])",
-            "sum(state[:6]) and len(state + state) > 8",
-            "plays differently",
-        ),
     ],
 )
 def test_a_mistake_gets_its_line_and_a_short_game(tmp_path, name, old, new, words):
@@ -243,22 +284,43 @@ def test_a_mistake_gets_its_line_and_a_short_game(tmp_path, name, old, new, word
         try_rules(edited(tmp_path, name, old, new))
 
 
-def test_a_fault_that_only_a_kernel_meets_gets_its_line_and_position(tmp_path):
-    rare = "    1 // (sum(state) - 2 or state[7])\n    if move == 11:"
-    with pytest.raises(
-        NoughtsError, match=r"line 23: it raised ZeroDivisionError.*It happens on [X.]{6}"
-    ):
-        try_rules(game := edited(tmp_path, "skittles", "    if move == 11:", rare))
-    with pytest.raises(
-        NoughtsError, match=r"line 23: it raised ZeroDivisionError.*It happens on [X.]{6}"
-    ):
-        graph_of(game)
+@pytest.mark.parametrize(
+    ("new", "words"),
+    [
+        ("sum(sorted(state[:6], key=str))", "line 32: `sorted.*` cannot be compiled. A game this"),
+        ("sum(state[:6]) % 2**64", r"line 32: `2 \*\* 64` \(it holds 65 bits"),
+        ("state[:6] != (0,) * 6 and any(state[:6])", "line 32: this cannot be compiled"),
+        ("sum(state[:6]) << 50 + 20 * state[7]", "line 32: the result is no whole.*playing pass"),
+        ("1 // (3 - sum(state[5:])) + 1", "line 32: it raised ZeroDivisionError.*It happens on"),
+        ("spin(state)", "line 35: this loop went round 100,000,000 times.*playing pass"),
+    ],
+)
+def test_a_mistake_in_a_compiled_game_gets_its_line(tmp_path, monkeypatch, new, words):
+    monkeypatch.setattr(graph, "MOST_POSITIONS", 1)
+    monkeypatch.setattr(survey, "_check_random_games_end", lambda game: None)
+    spin = "\n\ndef spin(state):\n    while state[7]:\n        pass\n    return sum(state[:6])"
+    old = "sum(state[:6]) else 1 - player"
+    with pytest.raises(NoughtsError, match=words):
+        try_rules(edited(tmp_path, "skittles", old, f"{new} else 1 - player{spin}"))
 
 
-def test_a_large_game_is_declined_and_a_false_bound_is_caught(tmp_path):
-    wide = edited(tmp_path, "skittles", "MEMORY = [2, 2]", "MEMORY = [2, 2, 100, 100]")
-    assert "limits.positions" in GamePlan(wide, load_config()).declined["cycles"]
-    (tmp_path / "small").mkdir()
-    small = edited(tmp_path / "small", "skittles", "MEMORY", "MOST_POSITIONS = 50\nMEMORY")
-    with pytest.raises(NoughtsError, match="Raise MOST_POSITIONS"):
-        graph_of(small)
+def test_rules_that_hang_are_stopped_at_their_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(watchdog, "MOST_SECONDS", 0.3)
+    loop = "    while move == 11 and state[0] == EMPTY: pass\n    if move == 11:"
+    with pytest.raises(NoughtsError, match=r"line 23: it was still running.*moves take0\.$"):
+        try_rules(edited(tmp_path, "skittles", "    if move == 11:", loop))
+
+
+def test_the_count_decides_what_is_listed_and_not_the_bound(tmp_path):
+    game = edited(tmp_path, "skittles", "MEMORY = [2, 2]", "MEMORY = [2, 2, 100, 100, 100]")
+    assert game.most_positions == len(graph_of(game).plies) < 1_000
+    assert GamePlan(game, load_config()).uses(Cycles)
+    assert not GamePlan(game, load_config(overrides={"limits": {"positions": 99}})).uses(Cycles)
+
+
+def test_a_board_that_play_cannot_reach_is_refused_without_a_table(tmp_path):
+    tablebase = Tablebase(None, 1_000, lambda: {"courtyard": FILES["courtyard"]})
+    game = tablebase.game("courtyard")
+    assert answer_to(tablebase, Question(game, "." * 16 + "X" + "." * 25), None)["value"] == 0
+    with pytest.raises(NoughtsError, match="Play cannot reach"):
+        answer_to(tablebase, Question(game, "X" + "." * 41), None)

@@ -62,6 +62,11 @@ class Game(ABC):
         return list(map(str, range(self.cells)))
 
     @property
+    def has_fixed_names(self) -> bool:
+        """Say whether the numbers in its moves' names are not cells, to count from 0 or from 1."""
+        return False
+
+    @property
     def memory(self) -> Sequence[range]:
         """Return the range of each number that a position remembers beside its board."""
         return ()
@@ -104,6 +109,10 @@ class Game(ABC):
 
     @property
     def can_be_listed(self) -> bool:
+        return self.has_short_keys
+
+    @property
+    def has_short_keys(self) -> bool:
         """Say whether a position fits a signed 64-bit integer."""
         return 2 * self.cells + sum((len(numbers) - 1).bit_length() for numbers in self.memory) < 64
 

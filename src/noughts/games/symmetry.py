@@ -29,6 +29,11 @@ class Symmetry:
         """Return generators of all that is known to keep the rules, which may outgrow `group`."""
         return self.group[1:]
 
+    @property
+    def proved(self) -> "Symmetry":
+        """Return the symmetries that a search may rely on, since they hold at every position."""
+        return self
+
     def swappable(self) -> list[set[int]]:
         """Return each set of cells on which X and O might change places and leave the same game."""
         return [set(range(self.game.cells))]

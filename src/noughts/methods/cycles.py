@@ -15,11 +15,12 @@ from noughts.games.rules import OUTCOMES
 from noughts.methods.method import Cost, Method, too_many
 from noughts.methods.positions import Positions, form_columns, long_odds_in, tally_columns
 from noughts.methods.settings import Settings
+from noughts.methods.trial import check_symmetries_at
 from noughts.schema.solved import POSITIONS
 from noughts.schema.working import COUNTED_LENGTHS, LONG_ODDS
 from noughts.solvers.batches.scores import UNKNOWN
 from noughts.solvers.listing.cycles import Graph, best_play, graph_of, longest_games, random_odds
-from noughts.solvers.listing.symmetry import Canonicaliser
+from noughts.solvers.listing.symmetry import canonical_forms
 from noughts.solvers.listing.tallies import Fractions, tallied_back
 from noughts.solvers.listing.walk import Walk
 from noughts.store.parquet import arrow_schema, write_rows, write_table
@@ -31,7 +32,7 @@ class Cycles(Method):
     name = "cycles"
 
     def past_limit(self) -> str | None:
-        if Trait.ONE_MARK_A_PLY in self.game.traits:
+        if _is_listed_by_ply(self.game):
             return "each move adds a mark, so the method `positions` holds"
         most, limit = self.game.most_positions, self.limits.positions
         if self.game.can_be_listed and most <= limit < DEARER * most:
@@ -48,15 +49,26 @@ class Cycles(Method):
         return Cost(memory=600 * self.game.most_positions, seconds=self.game.most_positions / 3e4)
 
 
+def _is_listed_by_ply(game: Game) -> bool:
+    """Say whether listing the game is left to `positions`, which needs short keys."""
+    return Trait.ONE_MARK_A_PLY in game.traits and (game.has_short_keys or not game.can_be_listed)
+
+
+def cost_against_limit(game: Game) -> int:
+    """Return how many times each position counts against limits.positions."""
+    return 1 if Trait.ONE_MARK_A_PLY in game.traits and game.has_short_keys else DEARER
+
+
 def is_listed(game: Game, settings: Settings) -> bool:
     return any(not method(game, settings).declined() for method in (Positions, Cycles))
 
 
 def cycles(game: Game, positions: Path, lengths: Path, long_odds: Path) -> None:
     graph, walk = graph_of(game), Walk(game)
+    check_symmetries_at(game, graph.legal.keys)
     legal, (values, plies_left) = graph.legal, best_play(graph)
     columns = {field.name: pa.nulls(len(values), field.type) for field in arrow_schema(POSITIONS)}
-    columns |= form_columns(game, legal.keys, legal.status, Canonicaliser(game).forms(legal.keys))
+    columns |= form_columns(game, legal.keys, legal.status, canonical_forms(game, legal.keys))
     columns |= {"ply": graph.plies, "value": values.astype(np.int32)}
     columns["plies_left"] = pa.array(plies_left, pa.int32(), mask=plies_left == UNKNOWN)
     long_rows = []

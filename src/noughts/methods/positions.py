@@ -13,6 +13,7 @@ from noughts.games.lines import places_freely
 from noughts.games.position import Position
 from noughts.games.rules import OUTCOMES
 from noughts.methods.method import MB, Cost, Method, too_many
+from noughts.methods.trial import check_symmetries_at
 from noughts.runtime.arrays import Array, ratios
 from noughts.runtime.threads import in_order
 from noughts.schema.solved import POSITIONS
@@ -41,6 +42,8 @@ class Positions(Method):
     needs = (Trait.ONE_MARK_A_PLY,)
 
     def past_limit(self) -> str | None:
+        if self.game.can_be_listed and not self.game.has_short_keys:
+            return "a position takes more than 64 bits, so the method `cycles` holds"
         return too_many(self.game, "positions", self.game.most_positions, self.limits.positions)
 
     def account(self) -> str:
@@ -147,13 +150,19 @@ def enumerate_positions(
         stages.write_runs(enumeration, (r for shard in shards for r in space.runs(shard, threads)))
     else:
         walk = Walk(game)
-        stages.write_runs(enumeration, walk.runs())
+        stages.write_runs(enumeration, _with_symmetries_checked(game, walk.runs()))
         endings = walk.endings
     rows = [
         {"plies": plies, "outcome": OUTCOMES[outcome], "probability_exact": str(chance)}
         for (plies, outcome), (_, chance) in endings.items()
     ]
     write_rows(EXACT_LENGTHS, lengths, rows, game.name)
+
+
+def _with_symmetries_checked(game: Game, runs: Iterator[Run]) -> Iterator[Run]:
+    for run in runs:
+        check_symmetries_at(game, run.keys)
+        yield run
 
 
 def minimax(game: Game, threads: int, **rest: Any) -> None:

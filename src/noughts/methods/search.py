@@ -88,7 +88,7 @@ def search(
 
 def _replies(game: Game, proofs: Proofs, openings: dict[int, Known], limit: int) -> Iterator[Facts]:
     """Yield a row for each first move whose replies are all settled."""
-    firsts = [moves[0] for moves in game.symmetry.move_classes(game.start)]
+    firsts = [moves[0] for moves in game.symmetry.proved.move_classes(game.start)]
     after = {
         move: proofs.moves(opened)
         for move in firsts
@@ -97,7 +97,7 @@ def _replies(game: Game, proofs: Proofs, openings: dict[int, Known], limit: int)
     }
     every = [known for own in after.values() for known in own.values()]
     proofs.settle(every, limit - proofs.search.nodes)
-    symmetries = game.symmetry.on_moves
+    symmetries = game.symmetry.proved.on_moves
     sources = {image[first]: (first, image) for image in symmetries for first in after}
     for move, (first, image) in sorted(sources.items()):
         found = sorted((image[reply], known.value) for reply, known in after[first].items())

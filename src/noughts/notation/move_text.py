@@ -170,9 +170,25 @@ def _named_move(tokens: list[str], game: Game) -> Move | None:
     """Read a name such as O4 or 0-8, or the move's own number."""
     if len(tokens) != 1 or re.search("[0-9]{10}", tokens[0]):
         return None
+    if game.has_fixed_names:
+        return _move_of_fixed_name(tokens[0], game)
     name = re.sub("[0-9]+", "{}", tokens[0].upper())
     numbers = tuple(map(int, re.findall("[0-9]+", tokens[0])))
     return Move(numbers, name=name) if name in _forms_of_names(game) else None
+
+
+def _move_of_fixed_name(text: str, game: Game) -> Move | None:
+    """Read a name exactly as the game writes it, or else a place among the game's moves."""
+    if (move := game.move_named(text)) is not None:
+        return Move((move,), "place")
+    is_place = re.fullmatch("[0-9]+", text) and _places_are_no_names(game)
+    return Move((int(text),), "place") if is_place else None
+
+
+@lru_cache(maxsize=16)
+def _places_are_no_names(game: Game) -> bool:
+    """Say whether no move is named by a number other than its own place."""
+    return all(int(name) == move for move, name in enumerate(game.move_names) if name.isdecimal())
 
 
 @lru_cache(maxsize=16)

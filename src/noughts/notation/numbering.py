@@ -33,6 +33,10 @@ def numberings(
     """Yield each numbering that would make a difference to these moves, the usual one first."""
     if first_cell not in (None, 0, 1) or a1 not in (None, "top", "bottom"):
         raise NoughtsError("--first-cell is 0 or 1, and --a1 is top or bottom. Correct the option.")
+    if first_cell and game.has_fixed_names:
+        raise NoughtsError(
+            f"The moves of {game.name} go by the names in its rules. Leave out --first-cell."
+        )
     forms = [move.form for move in moves]
     has_lone = any(move.form == "numbers" and len(move.numbers) == 1 for move in moves)
     for choices in product(

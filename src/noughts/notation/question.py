@@ -1,9 +1,10 @@
 """Turning what the user typed into a game and a position that play can reach."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import isqrt
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from noughts.errors import NoughtsError
@@ -73,7 +74,8 @@ def _question(
     if moves is not None:
         if said.first_cell is None and not isinstance(moves, str):
             said = said._replace(first_cell=0)  # A list is in the dataset's own numbering.
-        return _after_moves(game or parse_game(DEFAULT_GAME), _as_text(moves), said)
+        game = game or parse_game(DEFAULT_GAME)
+        return _after_moves(game, _as_text(_with_fixed_names(moves, game)), said)
     return _board_or_moves(tablebase, _as_text(board), game, said)
 
 
@@ -108,6 +110,15 @@ def _could_be_moves(text: str, game: Game) -> bool:
     slips = len(moves) - len(set(moves))
     is_varied = 2 * slips < len(moves) and (not slips or re.search("[3-9]", text))
     return bool(moves and all(moves) and (is_varied or game.view.column_count))
+
+
+def _with_fixed_names(moves: Any, game: Game) -> Any:
+    """Put its name for each number in a list of moves, where a number could be another's name."""
+    if isinstance(moves, str) or not (game.has_fixed_names and isinstance(moves, Iterable)):
+        return moves
+    names = dict(enumerate(game.move_names))
+    listed = islice(moves, MAX_CHARACTERS)
+    return [names.get(int(move), move) if isinstance(move, Integral) else move for move in listed]
 
 
 def _as_text(given: Any) -> str:

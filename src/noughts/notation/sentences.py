@@ -68,4 +68,6 @@ def _mentioned(span: str, game: Game) -> list[Move]:
         return []
     if move := parse_move(span.strip("`*$ "), game):
         return [move]
-    return [move for own in _MENTION.findall(span) if (move := parse_move(own, game))]
+    # A part of a name, such as the 2 of a-2, is no move of its own.
+    mentions = re.findall(r"\w[\w-]*", span) if game.has_fixed_names else _MENTION.findall(span)
+    return [move for mention in mentions if (move := parse_move(mention, game))]

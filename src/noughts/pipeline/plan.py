@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from noughts.games.game import Game
+from noughts.games.own.game import RulesGame
 from noughts.games.view import Facts
 from noughts.methods.census import Census
 from noughts.methods.count import Count
-from noughts.methods.cycles import Cycles
+from noughts.methods.cycles import Cycles, cost_against_limit
 from noughts.methods.estimate import Estimation
 from noughts.methods.first_plies import FirstPlies
 from noughts.methods.matchups import Matchups
@@ -20,6 +21,7 @@ from noughts.methods.sample import Sample
 from noughts.methods.search import Search
 from noughts.methods.sequences import Sequences
 from noughts.methods.strategy import Strategy
+from noughts.methods.trial import with_count
 from noughts.pipeline.config.load import model_texts
 from noughts.pipeline.config.model import Config
 from noughts.pipeline.steps.catalogue import game_row
@@ -77,7 +79,8 @@ class GamePlan:
 class Plan:
     def __init__(self, config: Config) -> None:
         self.config = config
-        self.games = {game.name: GamePlan(game, config) for game in config.listed_games()}
+        games = (_measured(game, config) for game in config.listed_games)
+        self.games = {game.name: GamePlan(game, config) for game in games}
         self.models = in_order_of_need(parsed(model_texts(config)))
         models = (f"model_{name}" for name in self.models)
         self.shared_rules = [
@@ -128,6 +131,13 @@ class Plan:
 
     def _listed(self) -> list[Positions]:
         return [plan.method(Positions) for plan in self.games.values() if plan.uses(Positions)]
+
+
+def _measured(game: Game, config: Config) -> Game:
+    """Return the game with a count of its positions, if it is a user's and may fit the limit."""
+    if not isinstance(game, RulesGame):
+        return game
+    return with_count(game, config.limits.positions // cost_against_limit(game))
 
 
 def _scanning(positions: int) -> Cost:

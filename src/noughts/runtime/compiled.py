@@ -1,10 +1,9 @@
 """Compiling kernels with Numba, and caching them safely. Numba is loaded by the first call."""
 
 import inspect
-import pickle
 import threading
 from collections.abc import Callable
-from functools import cache, cached_property, wraps
+from functools import cache, cached_property, partial, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -112,10 +111,9 @@ def _register_method(name: str, parameters: tuple[str, ...]) -> None:
 @cache
 def _dispatcher(function: Callable[..., Any], first_argument: type) -> Any:
     import numba
-    from filelock import FileLock
     from numba.extending import register_jitable
 
-    from noughts.runtime.kernel_cache import caching_as
+    from noughts.runtime.kernel_cache import caching_as, compile_alone
 
     while _inlined:
         register_jitable(**_INLINED)(_inlined.pop())
@@ -127,16 +125,5 @@ def _dispatcher(function: Callable[..., Any], first_argument: type) -> Any:
         compiler = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
         dispatcher = compiler(function)
     compile_now = dispatcher.compile
-
-    def compile_alone(signature: Any) -> Any:
-        # Two jobs that cache different signatures at once can claim the same file.
-        with FileLock(folder / "lock"):
-            try:
-                return compile_now(signature)
-            except (EOFError, pickle.UnpicklingError):  # The cache was cut short.
-                for file in folder.rglob("*.nb?"):
-                    file.unlink()
-                return compile_now(signature)
-
-    dispatcher.compile = compile_alone
+    dispatcher.compile = lambda signature: compile_alone(folder, partial(compile_now, signature))
     return dispatcher

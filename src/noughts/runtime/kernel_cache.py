@@ -1,14 +1,21 @@
-"""This module chooses where Numba keeps a compiled kernel. Importing it loads Numba."""
+"""This module chooses where Numba keeps compiled code. Importing it loads Numba."""
 
-import os
-import tempfile
-from collections.abc import Iterator
+import pickle
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
+from filelock import FileLock
 from numba import config
 from numba.core.caching import UserProvidedCacheLocator
-from platformdirs import user_cache_path
+
+from noughts.runtime.cache import cache_folder
+
+Compiled = TypeVar("Compiled")
+
+_settings = threading.RLock()  # Numba's are shared by all threads.
 
 
 class Locator(UserProvidedCacheLocator):  # type: ignore[misc]
@@ -21,20 +28,24 @@ class Locator(UserProvidedCacheLocator):  # type: ignore[misc]
 
 @contextmanager
 def caching_as(name: str) -> Iterator[Path]:
-    """Yield the folder in which Numba caches the kernels that are declared inside the block."""
-    callers, folder = (config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES), _writable(name)
-    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}.Locator"
-    try:
-        yield folder
-    finally:
-        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = callers
+    """Yield the folder in which Numba caches the functions that are declared inside the block."""
+    folder = cache_folder(name)
+    with _settings:
+        callers = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}.Locator"
+        try:
+            yield folder
+        finally:
+            config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = callers
 
 
-def _writable(name: str) -> Path:
-    folder = Path(os.environ.get("NOUGHTS_CACHE") or user_cache_path("noughts"), name)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return Path(tempfile.mkdtemp(prefix="noughts-"))
-    return folder
+def compile_alone(folder: Path, compile_now: Callable[[], Compiled]) -> Compiled:
+    """Compile or load a function while no other process uses its folder of the cache."""
+    # Two jobs that cache different signatures at once can claim the same file.
+    with FileLock(folder / "lock"):
+        try:
+            return compile_now()
+        except (EOFError, pickle.UnpicklingError):  # The cache was cut short.
+            for file in folder.rglob("*.nb?"):
+                file.unlink()
+            return compile_now()

@@ -8,9 +8,8 @@ from typing import Any
 from duckdb import DuckDBPyConnection as Connection
 
 from noughts.errors import NoughtsError
-from noughts.games.game import Game, Trait
+from noughts.games.game import Game
 from noughts.games.names import DEFAULT_GAMES, game_from, has_rules, is_built_in, parse_game
-from noughts.games.own.game import load_rules, rules_needed
 from noughts.store.opening import stored_config
 
 
@@ -78,14 +77,17 @@ class Tablebase:
         )
 
     def _with_rules(self, name: str) -> Game:
+        # These load NumPy, which a command that only runs SQL need not wait for.
+        from noughts.games.own.first_digest import first_digest
+        from noughts.games.own.game import load_rules, rules_needed
+        from noughts.methods.trial import try_rules
+
         if not (file := self._rules().get(name)):
             raise rules_needed(name)
         game = load_rules(name, file)
         if name not in self._digests:
-            from noughts.methods.trial import try_rules  # It loads NumPy.
-
             try_rules(game)
-        elif game.digest != self._digests[name]:
+        elif self._digests[name] not in (game.digest, first_digest(game.source)):
             raise NoughtsError(
                 f"{file} differs from the rules that the dataset was built with. Run `noughts"
                 " build`."
@@ -99,9 +101,9 @@ class Tablebase:
 
     def how_to_list(self, game: Game) -> str:
         """Return a sentence that says how a game could get a table, or that it cannot."""
-        from noughts.methods.cycles import DEARER
+        from noughts.methods.cycles import cost_against_limit
 
-        most = game.most_positions * (1 if Trait.ONE_MARK_A_PLY in game.traits else DEARER)
+        most = game.most_positions * cost_against_limit(game)
         if not game.can_be_listed:
             return "It is too large to have one."
         if most > self.limits["positions"]:

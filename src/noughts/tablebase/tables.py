@@ -70,7 +70,7 @@ class Tables:
 
     def _after_ply(self, ply: int, legal: LegalMoves, columns: Sequence[str]) -> list[Array]:
         """A move makes a board greater, so the table is read on from the least meanwhile."""
-        least = quoted(self._keys.boards(legal.keys.min(keepdims=True))[0])
+        least = quoted(self._keys.boards(legal.keys[[legal.keys.argmin()]])[0])
         with ThreadPoolExecutor(1) as pool:
             pool.submit(lambda: legal.children)
             chunks = self._chunks(ply + 1, columns, f"board >= {least}")

@@ -1,181 +1,187 @@
-"""A user's functions as `Rules`. Each answer is checked, in Python and in the kernels alike."""
+"""A user's functions as plain Python runs them, with each answer checked.
 
-from collections.abc import Callable, Sequence
+This is what the rules mean. Kernels get a stand-in, which is held against it.
+"""
+
+from collections.abc import Callable, Iterable
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from noughts.games.own.source import RulesFault, Source
+from noughts.games.own.watchdog import Hung
 from noughts.games.rules import BOARD, EMPTY, FIRST, IN_PLAY, MOVER, OUTCOME, SECOND, State
 
-_SETTLE, _LIST = -2, -1  # These stand in `last` where a move otherwise does.
+# A step is a move, or one of these.
+SETTLE = -2
+LIST_MOVES = -1
 
-
-class Broken(Exception):
-    """Its arguments are the name in the file that is at fault, and what is wrong."""
+# A row is a position: a byte for each cell, then the memory, then the mover if that is stored.
+Row = bytes
 
 
 class Sizes(NamedTuple):
     cells: int
-    limits: list[int]  # Each of the user's slots holds a number below its limit.
+    limits: Any  # Each slot of the state that the user's functions see is below its limit.
     move_count: int
     adds_marks: bool
     marks_its_cell: bool  # Each move adds its mark on the cell that names it.
-    first_marks: int  # If the marks do not tell the mover, this is -1, and the memory has it.
+    stores_mover: bool  # Otherwise the marks that were added tell who is to move.
+    first_marks: int
+
+    @property
+    def row(self) -> int:
+        return len(self.limits) + self.stores_mover
 
 
 def other_player(state: State, player: int, move: int) -> int:
     return 1 - player
 
 
-def _checked_functions(source: Source) -> list[Any]:
-    """The user's functions get a copy of their slots, so a fault leaves the state as it was."""
-    legal_moves, play, outcome = (source.names[name] for name in ("legal_moves", "play", "outcome"))
-    next_player = source.names.get("next_player", other_player)
-
-    def judge(sizes: Sizes, state: State) -> None:
-        found = outcome(state[BOARD : BOARD + len(sizes.limits)].copy(), state[MOVER])
-        if found is None or not FIRST <= found <= IN_PLAY:
-            raise Broken("outcome", "it must return FIRST, SECOND, DRAW or IN_PLAY")
-        state[OUTCOME] = found
-
-    def list_moves(sizes: Sizes, state: State, moves: State) -> int:
-        for move in range(sizes.move_count):
-            moves[move] = 0
-        for move in legal_moves(state[BOARD : BOARD + len(sizes.limits)].copy(), state[MOVER]):
-            if not 0 <= move < sizes.move_count:
-                raise Broken(
-                    "legal_moves", "it lists a move that is not a place in MOVES, or a cell"
-                )
-            moves[move] = 1
-        found = 0
-        for move in range(sizes.move_count):
-            if moves[move]:
-                moves[found], found = move, found + 1
-        if not found:
-            raise Broken("legal_moves", "it lists no move, but `outcome` says that play goes on")
-        return found
-
-    def make_move(sizes: Sizes, state: State, move: int) -> None:
-        after, added, lost = state[BOARD : BOARD + len(sizes.limits)].copy(), 0, 0
-        if play(after, state[MOVER], move) is not None:
-            raise Broken("play", "it must change the state that it is given, and return nothing")
-        if len(after) != len(sizes.limits):
-            raise Broken("play", "it changed the length of the state")
-        for slot in range(len(after)):
-            if not 0 <= after[slot] < sizes.limits[slot]:
-                raise Broken("play", "it left a cell that is no mark, or a number outside MEMORY")
-            if slot < sizes.cells and after[slot] != state[BOARD + slot]:
-                added, lost = added + 1, lost + (state[BOARD + slot] != EMPTY)
-        if sizes.adds_marks and (added != 1 or lost):
-            raise Broken("TRAITS", "one_mark_a_ply is false. Take it out")
-        if sizes.marks_its_cell and after[move] == state[BOARD + move]:
-            raise Broken("play", "the move did not mark its own cell. Name the moves in MOVES")
-        mover = next_player(after.copy(), state[MOVER], move)
-        if mover is None or not FIRST <= mover <= SECOND:
-            raise Broken("next_player", "it must return FIRST or SECOND")
-        for slot in range(len(after)):
-            state[BOARD + slot] = after[slot]
-        state[MOVER] = mover
-        if sizes.first_marks < 0:
-            state[BOARD + len(after)] = mover
-
-    return [judge, list_moves, make_move]
-
-
-class OwnRules:
-    """It is what Python runs. Kernels get the named tuple from `compiled`."""
+class PythonRules:
+    """Each of the user's functions gets a list of its own, so none can harm a position."""
 
     def __init__(
-        self, source: Source, sizes: Sizes, where: Callable[[State, int | None], str]
+        self,
+        source: Source,
+        sizes: Sizes,
+        in_words: Callable[[Row, int], str],
+        for_kernels: Callable[[], Any],
     ) -> None:
-        """`where` puts a state, and perhaps a move, in words."""
-        self._source, self.sizes, self._where = source, sizes, where
-        self._functions = _checked_functions(source)
-        self._plain = _rules_class(self, f"Own_{source.digest}", *self._functions)(
-            sizes, [0] * (BOARD + len(sizes.limits) + 2)
-        )
+        """`in_words` says where a fault happened, from a position and a step."""
+        self.source = source
+        self.sizes = sizes
+        self.functions: dict[str, Any] = {"next_player": other_player} | source.names
+        self.compiled = for_kernels
+        self._in_words = in_words
+        self._slots = len(sizes.limits)
+
+    # On states, as `Rules`
 
     def settle(self, state: State) -> None:
-        self._explaining(self._plain.settle, state)
+        self.take_step(state, SETTLE)
 
     def legal(self, state: State, moves: State) -> int:
-        return self._explaining(self._plain.legal, state, moves)
+        found = self.take_step(state, LIST_MOVES)
+        moves[: len(found)] = found
+        return len(found)
 
     def play(self, state: State, move: int) -> None:
-        self._explaining(self._plain.play, state, move)
+        self.take_step(state, move)
 
-    def _explaining(self, method: Callable[..., Any], *arguments: Any) -> Any:
+    def take_step(self, state: State, step: int) -> list[int]:
+        """Change the state, or return its moves."""
+        row = self._row_in(state)
+        if step == LIST_MOVES:
+            return self.moves(row)
+        if step != SETTLE:
+            row = self.after(row, step)
+        state[OUTCOME] = self.outcome(row)
+        state[MOVER] = self.mover(row)
+        state[BOARD : BOARD + len(row)] = row
+        return []
+
+    def placed(self, fault: RulesFault, state: State, step: int) -> RulesFault:
+        """Return a fault that also says on which position it happens."""
+        return self._on(self._row_in(state), step, fault)
+
+    def _row_in(self, state: State) -> Row:
+        return bytes(list(state[BOARD : BOARD + self.sizes.row]))
+
+    # On rows
+
+    def mover(self, row: Row) -> int:
+        sizes = self.sizes
+        if sizes.stores_mover:
+            return row[-1]
+        return (sizes.cells - row.count(EMPTY, 0, sizes.cells) - sizes.first_marks) % 2
+
+    def outcome(self, row: Row) -> int:
         try:
-            return method(*arguments)
-        except Broken as error:
-            fault = self._source.fault(*error.args)
-        except Exception as error:
-            step = self._plain.last[-1]
-            fault = self._source.raised(
-                error, {_SETTLE: "outcome", _LIST: "legal_moves"}.get(step, "play")
+            found = self.functions["outcome"](list(row[: self._slots]), self.mover(row))
+        except (Exception, SystemExit, Hung) as error:
+            raise self._on(row, SETTLE, self.source.raised(error, "outcome")) from None
+        if not _is_among(found, FIRST, IN_PLAY):
+            cause = "it must return FIRST, SECOND, DRAW or IN_PLAY"
+            raise self._on(row, SETTLE, self.source.fault("outcome", cause))
+        return int(found)
+
+    def moves(self, row: Row) -> list[int]:
+        """Return the legal moves of a position in play, in rising order."""
+        try:
+            found = self.functions["legal_moves"](list(row[: self._slots]), self.mover(row))
+            listed = set(found) if isinstance(found, Iterable) else None
+        except (Exception, SystemExit, Hung) as error:
+            raise self._on(row, LIST_MOVES, self.source.raised(error, "legal_moves")) from None
+        if cause := self._fault_in_moves(listed):
+            raise self._on(row, LIST_MOVES, self.source.fault("legal_moves", cause))
+        return sorted(map(int, listed or ()))
+
+    def _fault_in_moves(self, moves: set[Any] | None) -> str | None:
+        if moves is None:
+            return "it must return a list of moves"
+        if not moves:
+            return "it lists no move, but `outcome` says that play goes on"
+        last = self.sizes.move_count - 1
+        if not (wrong := [move for move in moves if not _is_among(move, 0, last)]):
+            return None
+        if isinstance(example := min(wrong, key=repr), str):
+            return (
+                f"it returns names, such as {example[:30]!r}, and a move is a place in MOVES."
+                " Return MOVES.index(name)"
             )
-        *state, step = self._plain.last
-        raise RulesFault(f"{fault} {self._where(state, step if step >= 0 else None)}")
+        return f"it lists a move, {repr(example)[:30]}, that is not a place in MOVES, or a cell"
 
-    def compiled(self) -> Any:
-        from noughts.games.own.compiling import register_all
+    def after(self, row: Row, move: int) -> Row:
+        """Return the position after a legal move."""
+        mover = self.mover(row)
+        slots = list(row[: self._slots])
+        try:
+            returned = self.functions["play"](slots, mover, move)
+        except (Exception, SystemExit, Hung) as error:
+            raise self._on(row, move, self.source.raised(error, "play")) from None
+        try:
+            played = bytes(slots)
+        except (TypeError, ValueError):
+            played = b"\xff" * len(slots)  # That is past every limit.
+        if fault := self._fault_in_play(row, move, returned, played):
+            raise self._on(row, move, self.source.fault(*fault))
+        if not self.sizes.stores_mover:
+            return played
+        try:
+            following = self.functions["next_player"](list(played), mover, move)
+        except (Exception, SystemExit, Hung) as error:
+            raise self._on(row, move, self.source.raised(error, "next_player")) from None
+        if not _is_among(following, FIRST, SECOND):
+            cause = "it must return FIRST or SECOND"
+            raise self._on(row, move, self.source.fault("next_player", cause))
+        return played + bytes([following])
 
-        register_all(self._source, *self._functions)
-        return self._plain._replace(last=[_SETTLE] * len(self._plain.last))
+    def _fault_in_play(
+        self, row: Row, move: int, returned: Any, played: bytes
+    ) -> tuple[str, str] | None:
+        """Return the name in the file that is at fault, and what is wrong."""
+        sizes, cells = self.sizes, self.sizes.cells
+        if returned is not None:
+            return "play", "it must change the state that it is given, and return nothing"
+        if len(played) != self._slots:
+            return "play", "it changed the length of the state"
+        memory = played[cells:]
+        is_past_limit = memory and any(map(int.__ge__, memory, sizes.limits[cells:]))
+        if is_past_limit or played[:cells].translate(None, b"\0\1\2"):
+            return "play", "it left a cell that is no mark, or a number outside MEMORY"
+        if sizes.adds_marks:
+            # A mark is one bit, so a mark on an empty cell sets one bit and clears none.
+            before, after = int.from_bytes(row[:cells]), int.from_bytes(played[:cells])
+            if after < before or (before ^ after).bit_count() != 1:
+                return "TRAITS", "one_mark_a_ply is false. Take it out"
+        if sizes.marks_its_cell and played[move] == row[move]:
+            return "play", "the move did not mark its own cell. Name the moves in MOVES"
+        return None
 
-    def explain(self, error: Exception, last: Sequence[int]) -> None:
-        """A kernel cannot say where it failed, so Python repeats its last call."""
-        from numba.core.errors import NumbaError
-
-        from noughts.games.own.compiling import not_compiled
-
-        if isinstance(error, NumbaError) or type(error).__module__.startswith("numba"):
-            raise not_compiled(self._source, error) from None
-        *state, step = map(int, last)
-        if step == _LIST:
-            self.legal(state, [0] * (self.sizes.move_count + 1))
-        elif step >= 0:
-            self.play(state, step)
-        else:
-            self.settle(state)
-        raise self._source.fault(None, f"compiled, it raised {type(error).__name__}: {error}")
+    def _on(self, row: Row, step: int, fault: RulesFault) -> RulesFault:
+        return fault.on(row, self._in_words(row, step))
 
 
-def _rules_class(owner: OwnRules, name: str, judge: Any, list_moves: Any, make_move: Any) -> Any:
-    """Numba tells rules apart by their class, and its cache finds that by name."""
-
-    class Rules(NamedTuple):
-        sizes: Sizes
-        last: list[int]  # It holds the state of the last call, and what was asked.
-
-        def settle(self, state: State) -> None:
-            sizes, marks = self.sizes, 0
-            for cell in range(sizes.cells):
-                marks += state[BOARD + cell] != EMPTY
-            is_stored = sizes.first_marks < 0
-            state[MOVER] = (
-                state[BOARD + len(sizes.limits)] if is_stored else marks - sizes.first_marks & 1
-            )
-            self.note(state, _SETTLE)
-            judge(sizes, state)
-
-        def legal(self, state: State, moves: State) -> int:
-            self.note(state, _LIST)
-            return list_moves(self.sizes, state, moves)
-
-        def play(self, state: State, move: int) -> None:
-            self.note(state, move)
-            make_move(self.sizes, state, move)
-            self.note(state, _SETTLE)
-            judge(self.sizes, state)
-
-        def note(self, state: State, step: int) -> None:
-            for slot in range(min(len(state), len(self.last) - 1)):
-                self.last[slot] = state[slot]
-            self.last[len(self.last) - 1] = step
-
-        def _explain(self, error: Exception) -> None:
-            owner.explain(error, self.last)
-
-    Rules.__name__ = Rules.__qualname__ = name
-    globals()[name] = Rules
-    return Rules
+def _is_among(value: Any, least: int, most: int) -> bool:
+    # The first test is only for speed, since the second is slow.
+    return (type(value) is int or isinstance(value, Integral)) and least <= int(value) <= most

@@ -2,12 +2,17 @@
 
 import ast
 import hashlib
+import importlib
+import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Any
+from types import ModuleType
 
 from noughts.errors import NoughtsError
-from noughts.games.own.content import content
+from noughts.games.own import watchdog
+from noughts.games.own.content import Content, Opaque
 
 MAX_BYTES = 1_000_000
 FUNCTIONS = {
@@ -17,66 +22,115 @@ FUNCTIONS = {
     "next_player": "state, player, move",
     "labels": "state",
 }
+_DECLARATIONS = ("START", "MOVES", "MEMORY", "TRAITS", "SYMMETRIES", "LINES", "MOST_PLIES")
 
 
 class RulesFault(NoughtsError):
-    pass
+    """A mistake in a file of rules. `row` is the position that shows it, if there is one."""
 
+    def __init__(self, message: str, row: bytes | None = None) -> None:
+        super().__init__(message)
+        self.row = row
 
-class _WithoutGenerators(ast.NodeTransformer):
-    """Numba compiles all([...]) but not all(...), and people write the second."""
-
-    def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
-        self.generic_visit(node)
-        return ast.copy_location(ast.ListComp(node.elt, node.generators), node)
+    def on(self, row: bytes, more: str = "") -> "RulesFault":
+        """Return the same fault with its position, and perhaps a further sentence."""
+        return RulesFault(f"{self} {more}".strip(), row)
 
 
 class Source:
+    """Making one runs the file. `digest` is a hash of all that its rules depend on."""
+
     def __init__(self, path: Path) -> None:
-        self.path, self._lines = path, dict[str, int]()
-        self.names: dict[str, Any] = {"__name__": "noughts_rules", "__file__": str(path)}
+        self.path = path
+        self._lines: dict[str, int] = {}
+        self.text = self._read()
+        module = ModuleType("noughts_rules")
+        module.__file__ = str(path)
+        self.names = vars(module)
         try:
-            with path.open("rb") as file:
+            tree = ast.parse(self.text, str(path))
+            self._note_lines(tree)
+            # What the file prints must not land among a command's rows.
+            with _importing_beside(path, module), redirect_stdout(sys.stderr):
+                exec(compile(tree, str(path), "exec"), self.names)
+        except (Exception, SystemExit) as error:
+            raise self.raised(error) from None
+        self.digest = self._hash()
+
+    def _read(self) -> bytes:
+        try:
+            with self.path.open("rb") as file:
                 text = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise NoughtsError(
-                f"{path} cannot be read ({error.strerror}). Correct `rules` in the config."
+                f"{self.path} cannot be read ({error.strerror}). Correct `rules` in the config."
             ) from None
         if len(text) > MAX_BYTES:
-            raise self.fault(
-                None, f"it is over {MAX_BYTES:,} bytes, which is the limit. Shorten it"
-            )
-        try:
-            exec(compile(self._parsed(text), str(path), "exec"), self.names)
-        except (Exception, SystemExit) as error:
-            raise self.raised(error) from None
-        # Constants and functions may come from other files, and an edit to those must count too.
-        used = {
-            name: value
-            for name, value in self.names.items()
-            if name in FUNCTIONS or not (callable(value) or name.startswith("__"))
-        }
-        self.digest = hashlib.sha256(text + content(used, {}).encode()).hexdigest()[:16]
+            cause = f"it is over {MAX_BYTES:,} bytes, which is the limit. Shorten it"
+            raise self.fault(None, cause)
+        return text
 
-    def _parsed(self, text: bytes) -> ast.Module:
-        tree = ast.parse(text, str(self.path))
+    def _note_lines(self, tree: ast.Module) -> None:
         for statement in tree.body:
             if isinstance(statement, ast.FunctionDef):
                 self._lines[statement.name] = statement.lineno
-                _WithoutGenerators().visit(statement)
             for target in getattr(statement, "targets", [getattr(statement, "target", None)]):
                 self._lines[getattr(target, "id", "")] = statement.lineno
-        return tree
 
-    def fault(self, where: str | int | None, cause: str) -> RulesFault:
-        """`where` is a line, or a name that the file defines."""
+    def _hash(self) -> str:
+        content, hashed = Content(), hashlib.sha256(self.text)
+        for name in (*_DECLARATIONS, *FUNCTIONS):
+            try:
+                hashed.update(content.of(self.names.get(name)).encode())
+            except RecursionError:
+                cause = f"{name} uses a value that is nested too deeply to hash. Flatten it"
+                raise self.fault(name, cause) from None
+            except Opaque as error:
+                cause = (
+                    f"{error.user or name} uses {error.what}, so a change in its answers could go"
+                    " unnoticed. Work out what it needs at the top of the file, as plain values"
+                )
+                raise self.fault(error.line or name, cause, error.file) from None
+        return hashed.hexdigest()[:16]
+
+    def fault(self, where: str | int | None, cause: str, file: str | None = None) -> RulesFault:
+        """Return a fault at a line, or at a name that the file defines."""
         line = self._lines.get(where) if isinstance(where, str) else where
-        return RulesFault(f"{self.path}{f', line {line}' if line else ''}: {cause}.")
+        return RulesFault(f"{file or self.path}{f', line {line}' if line else ''}: {cause}.")
 
     def raised(self, error: BaseException, otherwise: str | None = None) -> RulesFault:
+        """Return a fault at the last line of the user's code that an error passed through."""
         if isinstance(error, SyntaxError):
-            return self.fault(error.lineno, f"this is not Python ({error.msg}). Correct it")
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
-        cause = f"it raised {type(error).__name__}: {str(error)[:300]}"
-        return self.fault(lines[-1] if lines else otherwise, cause)
+            cause = f"this is not Python ({error.msg}). Correct it"
+            return self.fault(error.lineno, cause, error.filename)
+        if isinstance(error, watchdog.Hung):
+            cause = f"it was still running after {watchdog.MOST_SECONDS} seconds. Make it end"
+        else:
+            cause = f"it raised {type(error).__name__}: {str(error)[:300]}"
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            if Path(frame.filename).parent == self.path.parent:
+                return self.fault(frame.lineno, cause, frame.filename)
+        return self.fault(otherwise, cause)
+
+
+@contextmanager
+def _importing_beside(path: Path, module: ModuleType) -> Iterator[None]:
+    """Let a file import its neighbours, and then forget them.
+
+    Another game may have a neighbour of the same name, and the next run must see any edit.
+    """
+    folder, known, writes_none = str(path.parent), set(sys.modules), sys.dont_write_bytecode
+    sys.path.insert(0, folder)
+    sys.modules[module.__name__] = module  # A dataclass looks its module up.
+    sys.dont_write_bytecode = True  # Bytecode hides an edit that is made within the same second.
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = writes_none
+        sys.path.remove(folder)
+        for name in set(sys.modules) - known:
+            top = name.partition(".")[0]
+            if (path.parent / top).is_dir() or (path.parent / f"{top}.py").is_file():
+                del sys.modules[name]
+        sys.modules.pop(module.__name__, None)

@@ -1,6 +1,7 @@
 """Every config key, with its default and its meaning."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -96,15 +97,16 @@ class Config(Section):
     def settings(self) -> Settings:
         return Settings(self.seed, self.limits, self.sampling, self.jobs)
 
+    @cached_property
     def listed_games(self) -> list[Game]:
-        """This runs the files of rules that the config names."""
-        return [_with_rules(own) if has_rules(own) else game_from(own) for own in self.games]
+        """Return the games, which runs the files of rules that the config names."""
+        return [_with_rules(game) if has_rules(game) else game_from(game) for game in self.games]
 
     def as_stored(self) -> dict[str, Any]:
         """A dataset holds the hash of a game's rules, and never a path that could be run."""
         games = [
-            {"name": own["name"], "rules": _with_rules(own).digest} if has_rules(own) else own
-            for own in self.games
+            {"name": game.name, "rules": game.digest} if isinstance(game, RulesGame) else definition
+            for definition, game in zip(self.games, self.listed_games, strict=True)
         ]
         return self.model_dump() | {"games": games}
 

@@ -144,6 +144,14 @@ class Keys:
     def memories_alone(self, keys: Array) -> Array:
         return self.of_words(self.as_words(keys) & ~(3 * self._low_bits))
 
+    def moved(self, keys: Array, motion: Sequence[int]) -> Array:
+        """Move each cell's mark to the cell that the motion gives, and keep the memory."""
+        words, moved = self.as_words(keys), self.as_words(self.memories_alone(keys))
+        for cell, image in enumerate(motion):
+            marks = words[:, self._words[cell]] >> self.shifts[cell] & 3
+            moved[:, self._words[image]] |= marks << self.shifts[image]
+        return self.of_words(moved)
+
     def swapped(self, keys: Array) -> Array:
         """Exchange X and O, and leave out the memory."""
         words = self.as_words(keys)

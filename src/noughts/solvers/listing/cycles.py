@@ -10,7 +10,6 @@ from noughts.runtime.arrays import Array
 from noughts.solvers.batches.plies import by_ply
 from noughts.solvers.batches.referee import LegalMoves, Referee
 from noughts.solvers.batches.scores import UNKNOWN
-from noughts.solvers.listing.walk import refuse_past_bound
 
 _UNENDED = 1e-13
 _MOST_WORK = 2 * 10**10  # It bounds the moves times the rounds.
@@ -27,7 +26,6 @@ def graph_of(game: Game) -> Graph:
     keys = referee.start
     for layer in by_ply(referee):
         layer.follow(layer.legal.children[layer.legal.places_in(keys) < 0])
-        refuse_past_bound(game, len(keys) + len(layer.next_keys))
         places = keys.searchsorted(layer.next_keys)
         keys = np.insert(keys, places, layer.next_keys)
         plies = np.insert(plies, places, layer.ply + 1)

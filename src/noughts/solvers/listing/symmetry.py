@@ -36,6 +36,20 @@ class Canonicaliser:
         return np.rec.fromarrays([greatest, sizes], FORM)
 
 
+def canonical_forms(game: Game, keys: Array) -> Array:
+    """Do as `Canonicaliser`, for keys of any length. A symmetry must keep a long key's memory."""
+    if game.has_short_keys:
+        return Canonicaliser(game).forms(keys)
+    coding, group = Keys(game), game.symmetry.group
+    greatest, fixing = keys, np.zeros(len(keys), np.uint16)
+    for motion in group:
+        images = coding.moved(keys, motion)
+        greatest = np.where(images > greatest, images, greatest)
+        fixing += images == keys
+    form = np.dtype([("key", keys.dtype), ("orbit_size", np.uint16)])
+    return np.rec.fromarrays([greatest, len(group) // fixing], form)
+
+
 @kernel
 def _greatest_images(
     keys: Array, parts: Array, tables: Array, images: Array, greatest: Array, sizes: Array

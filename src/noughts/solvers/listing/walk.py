@@ -41,9 +41,8 @@ class Walk:
 
     def runs(self) -> Iterator[Run]:
         """Each move must add a mark, so that a position belongs to one ply."""
-        game, positions = self._game, 0
+        game = self._game
         for layer, paths, reach in self.arrivals():
-            refuse_past_bound(game, positions := positions + len(layer.keys))
             if int(paths.sum()) + sum(games for games, _ in self.endings.values()) >= 2**63:
                 raise NoughtsError(
                     f"{game.name} has more games than 64 bits can count. Take one_mark_a_ply out"
@@ -53,15 +52,6 @@ class Walk:
                 rows = slice(at, at + RUN_SLOTS)
                 arrivals = paths[rows].astype(np.int64), reach[rows]
                 yield Run(layer.ply, layer.keys[rows], layer.legal.status[rows], arrivals)
-
-
-def refuse_past_bound(game: Game, positions: int) -> None:
-    """Memory was planned by the bound, and a game of the user's own may state a false one."""
-    if positions > game.most_positions:
-        raise NoughtsError(
-            f"{game.name} has more than the {game.most_positions:,} positions that its rules"
-            " state. Raise MOST_POSITIONS in them."
-        )
 
 
 class WalkedSpace:

@@ -106,7 +106,7 @@ class Proofs:
     def moves(self, here: Known) -> dict[int, Known]:
         """Return what is known after each legal move. Symmetric moves share one object."""
         after: dict[int, Known] = {}
-        for moves in self.game.symmetry.move_classes(here.position):
+        for moves in self.game.symmetry.proved.move_classes(here.position):
             after |= dict.fromkeys(moves, self.after(here, moves[0]))
         if after and self._marks_help and here.value == 0:
             other = 1 - here.mover

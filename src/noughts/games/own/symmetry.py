@@ -1,0 +1,67 @@
+"""The symmetries that a file of rules declares."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from noughts.games.groups import Permutation, generate, numbered
+from noughts.games.own.listed import MAX_SYMMETRIES
+from noughts.games.symmetry import Symmetry
+
+if TYPE_CHECKING:
+    from noughts.games.own.game import RulesGame
+
+
+class DeclaredSymmetry(Symmetry):
+    game: "RulesGame"
+
+    def __init__(self, game: "RulesGame") -> None:
+        cells = list(range(game.cells))
+        form = f"a list of lists, each with every cell from 0 to {game.cells - 1} once"
+        listed = game.declared(
+            "SYMMETRIES", [], lambda motions: all(sorted(g) == cells for g in motions), form
+        )
+        motions = [tuple(map(int, motion)) for motion in listed if list(motion) != cells]
+        if len(group := generate(motions, game.cells, MAX_SYMMETRIES)) > MAX_SYMMETRIES:
+            raise game.source.fault(
+                "SYMMETRIES", f"they make a group of over {MAX_SYMMETRIES:,}. List fewer"
+            )
+        super().__init__(game, numbered(group))
+        self._generators = _without_products(motions, game.cells)
+
+    def generators(self) -> Iterable[Permutation]:
+        return self._generators
+
+    @property
+    def proved(self) -> Symmetry:
+        return self if self.game.survey.graph else Symmetry(self.game)
+
+    def moved_moves(self, motion: Permutation) -> Permutation:
+        """Each number in a move's name is a cell, and moves with it."""
+
+        def moved(name: str) -> int:
+            image = re.sub(
+                "[0-9]+",
+                lambda n: str(motion[int(n[0])]) if int(n[0]) < len(motion) else n[0],
+                name,
+            )
+            if (move := self.game.move_named(image)) is None:
+                raise self.game.source.fault(
+                    "SYMMETRIES",
+                    f"{list(motion)} takes the move {name} to {image}, which is not in MOVES. Name"
+                    " each move by its cells, or take the symmetry out",
+                )
+            return move
+
+        return tuple(map(moved, self.game.move_names))
+
+
+def _without_products(motions: list[Permutation], cells: int) -> list[Permutation]:
+    """Leave out each motion that the earlier ones generate, since checking those checks it."""
+    kept: list[Permutation] = []
+    group = {tuple(range(cells))}
+    for motion in motions:
+        if motion not in group:
+            kept.append(motion)
+            group = set(generate(kept, cells))
+    return kept

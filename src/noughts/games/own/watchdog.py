@@ -1,0 +1,44 @@
+"""Stopping a user's function that does not return."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+MOST_SECONDS = 10  # One call may use so much of the processor.
+_TICKS = 10
+
+
+class Hung(BaseException):
+    """It is no Exception, so that the function that hangs cannot catch it by accident."""
+
+
+@contextmanager
+def stopping_hung_calls(caller: str) -> Iterator[None]:
+    """Raise Hung inside any one call from this module that outlasts MOST_SECONDS.
+
+    Only the main thread hears signals, so in any other this does nothing.
+    """
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    calls: list[FrameType | None] = []
+
+    def tick(_: int, frame: FrameType | None) -> None:
+        while frame and frame.f_globals.get("__name__") != caller:
+            frame = frame.f_back
+        if calls and calls[-1] is not frame:
+            calls.clear()
+        calls.append(frame)
+        if frame and len(calls) > _TICKS:
+            raise Hung
+
+    handler = signal.signal(signal.SIGVTALRM, tick)
+    interval = MOST_SECONDS / _TICKS
+    timer = signal.setitimer(signal.ITIMER_VIRTUAL, interval, interval)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, *timer)
+        signal.signal(signal.SIGVTALRM, handler)

@@ -1,0 +1,85 @@
+"""How many positions a game has, found quickly and in little memory if they are too many."""
+
+from collections.abc import Iterator
+from math import isqrt
+
+import numpy as np
+
+from noughts.games.game import Game, Trait
+from noughts.games.rules import IN_PLAY
+from noughts.runtime.arrays import Array
+from noughts.solvers.batches.referee import Referee
+
+_MOVES_AT_ONCE = 2_000_000
+_MOST_PLIES_SAMPLED = 100
+
+
+def count_positions(game: Game, limit: int) -> int | None:
+    """Return the number of positions that play can reach, or None if there are more than that."""
+    referee = Referee(game)
+    return None if _is_plainly_larger(referee, limit) else _counted(referee, limit)
+
+
+def _is_plainly_larger(referee: Referee, limit: int) -> bool:
+    """Say whether random games meet each other too seldom for there to be so few positions.
+
+    Two games at one ply share one of n positions with a chance of at least 1 / n.
+    """
+    draws = np.random.default_rng(1)
+    keys = referee.start.repeat(12 * isqrt(limit) + 100)
+    has_plies = Trait.ONE_MARK_A_PLY in referee.game.traits
+    earlier = 0.0  # Where a position belongs to one ply, the plies' bounds add up.
+    for _ in range(min(referee.game.most_plies, _MOST_PLIES_SAMPLED)):
+        keys = np.concatenate(
+            [_moved_at_random(referee, part, draws) for part in _parts(referee, keys)]
+        )
+        if len(keys) < 2:
+            break
+        sharing = np.unique(keys, return_counts=True)[1]
+        meetings = int((sharing * (sharing - 1)).sum()) // 2
+        # The meetings are doubled, and more, so that luck cannot make a small game look large.
+        at_least = len(keys) * (len(keys) - 1) / 2 / (2 * meetings + 20)
+        if earlier + at_least > limit:
+            return True
+        earlier += at_least if has_plies else 0
+    return False
+
+
+def _moved_at_random(referee: Referee, keys: Array, draws: np.random.Generator) -> Array:
+    legal = referee.legal_moves(keys)
+    in_play = legal.status >= IN_PLAY
+    return legal.made(legal.starts[:-1][in_play] + draws.integers(legal.counts[in_play]))[0]
+
+
+def _counted(referee: Referee, limit: int) -> int | None:
+    """Walk a ply at a time, and stop within the ply that passes the limit."""
+    has_plies = Trait.ONE_MARK_A_PLY in referee.game.traits
+    layer = seen = referee.start
+    total = 1
+    while len(layer):
+        found = [layer[:0]]
+        for part in _parts(referee, layer):
+            children = _distinct([referee.legal_moves(part).children])
+            is_new = seen.searchsorted(children) == seen.searchsorted(children, "right")
+            found.append(children[is_new])
+            if sum(map(len, found[1:])) > max(len(found[0]), _MOVES_AT_ONCE):
+                found = [_distinct(found)]
+                if total + len(found[0]) > limit:
+                    return None
+        layer = _distinct(found)
+        if (total := total + len(layer)) > limit:
+            return None
+        if not has_plies:
+            seen = np.insert(seen, seen.searchsorted(layer), layer)
+    return total
+
+
+def _parts(referee: Referee, keys: Array) -> Iterator[Array]:
+    size = _MOVES_AT_ONCE // (referee.game.move_count * referee.keys.width)
+    return (keys[at : at + size] for at in range(0, len(keys), size))
+
+
+def _distinct(parts: list[Array]) -> Array:
+    keys = np.concatenate(parts)
+    keys.sort()
+    return np.delete(keys, np.flatnonzero(keys[1:] == keys[:-1]))
