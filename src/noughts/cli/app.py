@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -10,6 +11,8 @@ import typer
 from noughts.cli import annotate, build, evaluate, export, publish, show, sql, verify
 from noughts.errors import NoughtsError
 from noughts.runtime.startup import start_quickly
+from noughts.runtime.stopping import stopping_on_signals
+from noughts.runtime.supervisor import supervised
 
 app = typer.Typer(
     help="The exact, queryable dataset of tic-tac-toe and its relatives.",
@@ -55,11 +58,13 @@ def main() -> None:
     start_quickly(with_extras=bool({"build", "evaluate"} & set(sys.argv)))
     if isinstance(sys.stdout, io.TextIOWrapper):  # Rows are UTF-8, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+    command = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
     try:
-        try:
-            app(prog_name="noughts")
-        finally:
-            sys.stdout.flush()  # A full disk must be met here.
+        with supervised() if command == "evaluate" else nullcontext(), stopping_on_signals():
+            try:
+                app(prog_name="noughts")
+            finally:
+                sys.stdout.flush()  # A full disk must be met here.
     except NoughtsError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(error.exit_code)

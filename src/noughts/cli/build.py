@@ -1,6 +1,5 @@
 """noughts build"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -52,11 +51,7 @@ def build(
 
     folder, passed_on = data_folder(data), request.checked_arguments(snakemake_arguments or [])
     wanted = request.Request(config, preset, same, games or (), add or (), drop or ())
-    try:
-        with reporting(shown=not passed_on) as listener:
-            run.build(wanted, folder, cores, request.profile_folder(profile), passed_on, listener)
-    except KeyboardInterrupt:
-        print("Stopped. Finished work is kept: the same command carries on.", file=sys.stderr)
-        raise typer.Exit(130) from None
+    with reporting(shown=not passed_on) as listener:
+        run.build(wanted, folder, cores, request.profile_folder(profile), passed_on, listener)
     if not passed_on:
         print_summary(folder)

@@ -5,12 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from logging import LogRecord
-from pathlib import PurePath
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
+from noughts.runtime.stopping import cleaning_up, saying_when_stopped
+from noughts.store.paths import step_of
+
 _QUIET_SECONDS = 15
+_STEPS_NAMED = 8
 
 
 def progress_bar(shown: bool = True) -> Progress:
@@ -27,8 +30,17 @@ def progress_bar(shown: bool = True) -> Progress:
 
 @contextmanager
 def reporting(shown: bool) -> Iterator[Callable[[LogRecord], None]]:
-    """Yield a listener for Snakemake. It draws a bar, or in a log writes a line now and then."""
-    with progress_bar(shown) as progress:
+    """Yield a listener for Snakemake. It draws a bar, or in a log writes a line now and then.
+
+    If a signal stops the build, the message names the steps that were running.
+    """
+    running: dict[int, str] = {}
+    progress = progress_bar(shown)
+    with (
+        saying_when_stopped(lambda: _stopped_during(list(running.values()))),
+        cleaning_up(lambda: _take_down(progress)),
+    ):
+        progress.start()
         task, told = progress.add_task("planning", total=None), time.monotonic()
 
         def listen(record: LogRecord) -> None:
@@ -46,12 +58,27 @@ def reporting(shown: bool) -> Iterator[Callable[[LogRecord], None]]:
                         f"{facts['done']:,} of {facts['total']:,} steps are done.", file=sys.stderr
                     )
             elif event == "job_info" and facts["log"]:
-                log = PurePath(facts["log"][0])
-                progress.update(
-                    task, description=f"{log.name.partition('.')[0]} ({log.parent.name})"
-                )
+                running[facts["jobid"]] = step_of(facts["log"][0])
+                progress.update(task, description=running[facts["jobid"]])
+            elif event == "job_finished":
+                running.pop(facts["job_id"], None)
+            elif event == "job_error":
+                running.pop(facts["jobid"], None)
 
         yield listen
+
+
+def _stopped_during(steps: list[str]) -> str:
+    named = sorted(set(steps))
+    if len(named) > _STEPS_NAMED:
+        named[_STEPS_NAMED:] = [f"and {len(named) - _STEPS_NAMED} more"]
+    during = f" during {', '.join(named)}" if named else ""
+    return f"Stopped{during}. Finished work is kept: the same command carries on."
+
+
+def _take_down(progress: Progress) -> None:
+    if progress.live.is_started:
+        progress.stop()
 
 
 @contextmanager
@@ -69,8 +96,5 @@ def counting(shown: bool = True) -> Iterator[Callable[[str, int, int | None], No
         progress.start()
         progress.update(task, description=doing, completed=done, total=total)
 
-    try:
+    with cleaning_up(lambda: _take_down(progress)):
         yield show
-    finally:
-        if progress.live.is_started:
-            progress.stop()

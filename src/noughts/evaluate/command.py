@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 
 from noughts.errors import NoughtsError
 from noughts.games.game import Game
+from noughts.runtime.stopping import cleaning_up
 
 _LONGEST_LINE = 1_000
 
@@ -81,16 +82,14 @@ def running(command: str, game: Game, seconds: float) -> Iterator[Callable[..., 
         raise NoughtsError(
             f"--command {command!r} cannot be started ({error}). Correct it."
         ) from None
-    signals = (signal.SIGTERM, signal.SIGHUP)
-    handlers = [signal.signal(number, signal.default_int_handler) for number in signals]
-    with process:
-        try:
-            yield _Program(process, game, seconds).play
-            assert process.stdin
-            process.stdin.close()
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(1)  # It may have something to save.
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            list(map(signal.signal, signals, handlers))
+
+    def kill_group() -> None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+    with process, cleaning_up(kill_group):
+        yield _Program(process, game, seconds).play
+        assert process.stdin
+        process.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(1)  # It may have something to save.

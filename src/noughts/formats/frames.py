@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import polars as pl
 
 from noughts.errors import NoughtsError
 from noughts.formats.columns import VERBATIM, as_json, as_text, holds_verbatim, unnamed, verbatim
+from noughts.runtime.stopping import temporary_folder
 
 SHEET_ROWS = 1_048_575
 SHEET_CHARACTERS = 32_767
@@ -131,16 +133,21 @@ def _for_sheet(column: pl.Series) -> list[Any]:
 
 
 def _write_workbook(frames: Frames, file: BinaryIO) -> None:
-    import xlsxwriter
-
     parts, rows = [], 0
     for frame in frames:
         if (rows := rows + frame.height) > SHEET_ROWS:
             raise NoughtsError(f"A sheet holds only {SHEET_ROWS:,} rows. Write .parquet or .csv.")
         parts.append(frame)
-    book = xlsxwriter.Workbook(
-        packed := io.BytesIO(), {"constant_memory": True, "nan_inf_to_errors": True}
-    )
+    with temporary_folder() as spool:  # XlsxWriter leaves its files there if it is interrupted.
+        file.write(_packed_workbook(parts, spool))
+
+
+def _packed_workbook(parts: list[pl.DataFrame], spool: Path) -> bytes:
+    import xlsxwriter
+
+    packed = io.BytesIO()
+    options = {"constant_memory": True, "nan_inf_to_errors": True, "tmpdir": str(spool)}
+    book = xlsxwriter.Workbook(packed, options)
     sheet, times = book.add_worksheet(), _TIMES | {datetime: "yyyy-mm-dd hh:mm:ss"}
     styles = {kind: book.add_format({"num_format": form}) for kind, form in times.items()}
     sheet.freeze_panes(1, 0)
@@ -154,7 +161,7 @@ def _write_workbook(frames: Frames, file: BinaryIO) -> None:
         book.close()
     except xlsxwriter.exceptions.FileCreateError as error:
         raise error.args[0] from None  # It wraps the OSError that says why.
-    file.write(packed.getvalue())
+    return packed.getvalue()
 
 
 WRITERS: dict[str, Callable[[Frames, BinaryIO], None]] = {

@@ -12,6 +12,7 @@ import numpy as np
 from noughts.games.shortcuts import UNKNOWN, YES
 from noughts.runtime.arrays import Array
 from noughts.runtime.compiled import inlined, kernel
+from noughts.runtime.threads import give_up_if_abandoned
 
 OUT_OF_WORK = UNKNOWN
 MOST_BYTES = 280_000_000
@@ -86,6 +87,7 @@ class TabledSearch:
         """
         stop, at_once = self.nodes + nodes, 2_000
         while (share := min(stop - self.nodes, at_once)) > 0:
+            give_up_if_abandoned()
             self._make_room(self.nodes + share)
             left = np.array([share * self._work_in_a_node])
             answer = search(self._rows, left)

@@ -4,12 +4,13 @@ import errno
 import os
 import shutil
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from noughts.errors import NoughtsError
+from noughts.runtime.stopping import at_stop
 from noughts.store import paths
 from noughts.store.manifest import WORKING, Json, NewerFormat, read_manifest
 from noughts.store.seals import SEALS
@@ -98,7 +99,9 @@ def _lock(folder: Path) -> FileLock:
     # Snakemake plans before it is known to write, so it has read the config without the lock.
     if folder in _manifests_seen and _manifests_seen[folder] != _manifest_text(folder):
         raise NoughtsError(f"Another build has just changed {folder}. Run the same command again.")
-    shutil.rmtree(folder / paths.SCRATCH, ignore_errors=True)  # A killed build leaves drafts.
+    remove_drafts = partial(shutil.rmtree, folder / paths.SCRATCH, ignore_errors=True)
+    remove_drafts()  # A killed build leaves some.
+    at_stop(remove_drafts)
     return lock
 
 

@@ -4,7 +4,6 @@ import io
 import logging
 import os
 import re
-import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, chdir, redirect_stderr
 from pathlib import Path
@@ -15,6 +14,7 @@ from noughts import bundle
 from noughts.errors import BuildFailed, NoughtsError
 from noughts.pipeline import folder, slurm, workers
 from noughts.pipeline.request import Request, requested_config
+from noughts.runtime.stopping import cleaning_up, is_stopping, temporary_folder
 from noughts.store import paths
 
 Listener = Callable[[logging.LogRecord], None]
@@ -35,13 +35,13 @@ def build(
     if writes and is_built:  # A new folder is not made until the config has proved sound.
         folder.take(data)
     config = requested_config(data, wanted)
-    if not (profile or passed_on or is_built):
-        workers.warm_up(min(cores or os.cpu_count() or 1, 4))  # They load while Snakemake does.
-    from noughts.pipeline.preflight import memory_mb
-
     with ExitStack() as stack:
-        stack.callback(workers.kill)
-        spare = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        stack.enter_context(cleaning_up(workers.close))
+        if not (profile or passed_on or is_built):
+            workers.warm_up(min(cores or os.cpu_count() or 1, 4))  # They load while Snakemake does.
+        from noughts.pipeline.preflight import memory_mb
+
+        spare = stack.enter_context(temporary_folder())
         request = spare / "request.json"
         on_cluster = stack.enter_context(slurm.watching(data, profile))
         try:
@@ -88,7 +88,7 @@ def _snakemake(arguments: list[str], listener: Listener) -> None:
             " and the arguments after --."
         ) from None
     succeeded = args_to_api(parsed, parser)
-    if workers.stopped.is_set():
+    if is_stopping():
         raise KeyboardInterrupt
     if not succeeded:
         raise _failure(errors)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from noughts.pipeline import folder
+from noughts.runtime.stopping import cleaning_up
 
 _RUN_NAME = r"(\S+_)?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"  # Snakemake names its jobs so.
 
@@ -26,10 +27,8 @@ def watching(data: Path, profile: Path | None) -> Iterator[list[str]]:
     # Without an accounting database, Snakemake would wait for ever for an answer from it.
     if "accounting_storage/slurmdbd" not in subprocess.getoutput("scontrol show config"):
         arguments += ["--slurm-no-account", "--slurm-status-command", "squeue"]
-    try:
+    with cleaning_up(lambda: _cancel_jobs_in(data)):
         yield arguments
-    finally:
-        _cancel_jobs_in(data)
 
 
 def _settings(profile: Path) -> dict[str, Any]:

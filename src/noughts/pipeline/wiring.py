@@ -19,6 +19,7 @@ from noughts.pipeline.plan import Plan
 from noughts.pipeline.preflight import refuse_what_must_fail
 from noughts.pipeline.recipes import Inputs, Job, Output, Recipes
 from noughts.pipeline.request import workflow_config
+from noughts.runtime.stopping import interrupt_on_signals
 from noughts.schema.tables import PUBLIC, TABLES
 from noughts.store import paths
 from noughts.store.checks import LARGE
@@ -130,7 +131,7 @@ class Wiring:
                 except NoughtsError as error:
                     raise _reported(error) from None
             self._has_begun = True
-        workers.stop_on_signals()
+        interrupt_on_signals()  # Snakemake has put in a handler that waits for the jobs.
 
     def run(
         self,

@@ -3,6 +3,7 @@
 import gc
 import importlib
 import multiprocessing
+import multiprocessing.connection
 import os
 import signal
 import sys
@@ -11,19 +12,21 @@ import time
 import traceback
 import warnings
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from noughts.errors import BuildFailed, Notice, NoughtsError
 from noughts.pipeline import folder as data
 from noughts.runtime.startup import start_quickly
+from noughts.runtime.stopping import is_stopping
 from noughts.store import paths
 from noughts.store.seals import Seal, seal, write_seals
 
 _LOG_LINES = 30
-stopped = threading.Event()
+_SECONDS_BETWEEN_LOOKS = 0.1
 _submitting = threading.Lock()
 
 Task = Callable[[], dict[str, Seal] | None]  # It may return the seals of files besides its outputs.
@@ -37,7 +40,17 @@ def _pool() -> ProcessPoolExecutor:
 
 def warm_up(count: int) -> None:
     for _ in range(count):
-        _pool().submit(time.sleep, 0)
+        _submit(time.sleep, 0)
+
+
+def _submit(function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+    """Submit a call. A worker that this starts is deaf to Ctrl-C, even while Python loads."""
+    pool = _pool()
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        return pool.submit(function, *arguments)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _start_worker() -> None:
@@ -56,23 +69,18 @@ def _start_worker() -> None:
         importlib.import_module(module)
 
 
-def kill() -> None:
+def _kill() -> None:
     for worker in multiprocessing.active_children():
         worker.kill()
+        multiprocessing.connection.wait([worker.sentinel])
 
 
-def stop_on_signals() -> None:
-    """Snakemake would wait for the running jobs, and one can take hours."""
-
-    def stop(*_: object) -> None:
-        stopped.set()
-        kill()
-        raise KeyboardInterrupt
-
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        is_ignored = signal.getsignal(number) == signal.SIG_IGN  # It is so under nohup.
-        if threading.current_thread() is threading.main_thread() and not is_ignored:
-            signal.signal(number, stop)
+def close() -> None:
+    """Kill the workers, and give up the pool, whose semaphores would be reported as leaked."""
+    _kill()
+    if _pool.cache_info().currsize:
+        _pool().shutdown(cancel_futures=True)
+        _pool.cache_clear()
 
 
 def run(step: Task, folder: Path, outputs: list[Path], log: Path, fresh: bool) -> list[str]:
@@ -83,12 +91,18 @@ def run(step: Task, folder: Path, outputs: list[Path], log: Path, fresh: bool) -
                 # This frees the memory of idle workers. Busy ones finish their steps first.
                 _pool().shutdown(wait=False)
                 _pool.cache_clear()
-            running = _pool().submit(_run_here, step, folder, outputs, log)
-        return running.result()
+            running = _submit(_run_here, step, folder, outputs, log)
+        while not is_stopping():
+            if wait([running], _SECONDS_BETWEEN_LOOKS).done:
+                return running.result()
     except BrokenExecutor:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)  # A signal to the whole group may reach a worker first.
         details = "Its process ended, perhaps for want of memory."
     except Exception as error:
         details = str(error)
+    if is_stopping():
+        _kill()  # Snakemake would wait for the running jobs, and one can take hours.
+        raise BuildFailed(f"The step {paths.step_of(log)} was stopped.")
     if write_error := data.write_error_in(details):
         raise data.cannot_write(folder, write_error)
     lines = "".join(f"\n  {line}" for line in details.splitlines()[-_LOG_LINES:])

@@ -2,9 +2,8 @@
 
 import json
 import shutil
-import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -12,6 +11,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from noughts.errors import NoughtsError
 from noughts.publish.card import CARD, card
+from noughts.runtime.stopping import cleaning_up, temporary_folder, uninterrupted
 from noughts.schema.catalogue import ABOUT
 from noughts.schema.model import ROW_GROUP
 from noughts.schema.tables import PUBLIC, TABLES
@@ -43,21 +43,36 @@ def publish(data: Path, out: Path) -> Json:
         raise NoughtsError(f"{out} holds a dataset that would be lost. Name a new folder.")
     paths.refuse_inside_dataset(out, source)
     earlier = _published_before(out)
-    out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=out) as name, open_database(source) as tables:
-        draft = for_duckdb(Path(name))
+    with _draft_in(out) as draft, open_database(source) as tables:
         manifest = _write(tables, manifest, data, draft)
         files = [*(file for file, _, _ in listed_files(manifest)), CARD, paths.MANIFEST]
         if (out / CARD).exists() and CARD not in earlier:
             files.remove(CARD)  # People add their own text to a card.
         for file in (file for file in files if file not in earlier and (out / file).exists()):
             raise NoughtsError(f"{out / file} would be lost. Move it, or name a new folder.")
-        for file in files:
-            (out / file).parent.mkdir(parents=True, exist_ok=True)
-            (draft / file).replace(out / file)
-    for file in earlier - set(files):
-        (out / file).unlink()
+        with uninterrupted():  # Half a publication could be neither read nor replaced.
+            for file in files:
+                (out / file).parent.mkdir(parents=True, exist_ok=True)
+                (draft / file).replace(out / file)
+            for file in earlier - set(files):
+                (out / file).unlink()
     return manifest
+
+
+@contextmanager
+def _draft_in(out: Path) -> Iterator[Path]:
+    """Yield a hidden folder in `out`. If `out` is new and stays empty, it is removed too."""
+    is_new = not out.exists()
+
+    def remove_if_unused() -> None:
+        if is_new:
+            with suppress(OSError):
+                out.rmdir()
+
+    with cleaning_up(remove_if_unused):
+        out.mkdir(parents=True, exist_ok=True)
+        with temporary_folder(out, prefix=".") as draft:
+            yield for_duckdb(draft)
 
 
 def _published_before(out: Path) -> set[str]:

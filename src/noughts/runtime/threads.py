@@ -1,22 +1,33 @@
 """Running kernels on several threads."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextvars import ContextVar
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# A thread has one event for each call of `in_order` that it works for, the outermost first.
+_abandoned: ContextVar[tuple[threading.Event, ...]] = ContextVar("abandoned", default=())
+
 
 def in_order(
     work: Callable[[Item], Result], items: Iterable[Item], threads: int, ahead: int = 0
 ) -> Iterator[Result]:
-    """Do as `map`. Only a few items are in flight, or so many `ahead`, to bound the memory."""
+    """Do as `map`. Only a few items are in flight, or so many `ahead`, to bound the memory.
+
+    Long work should call `give_up_if_abandoned`, since an error or Ctrl-C has to wait for it.
+    """
     if threads == 1:
         yield from map(work, items)
         return
-    pool, pending = ThreadPoolExecutor(threads), deque[Future[Result]]()
+    abandoned = threading.Event()
+    events = (*_abandoned.get(), abandoned)
+    pool = ThreadPoolExecutor(threads, initializer=_abandoned.set, initargs=(events,))
+    pending = deque[Future[Result]]()
     try:
         for item in items:
             pending.append(pool.submit(work, item))
@@ -25,4 +36,12 @@ def in_order(
         while pending:
             yield pending.popleft().result()
     finally:
+        abandoned.set()
         pool.shutdown(cancel_futures=True)
+
+
+def give_up_if_abandoned() -> None:
+    """Raise CancelledError in a thread of `in_order` whose result nobody waits for any more."""
+    for abandoned in _abandoned.get():
+        if abandoned.is_set():
+            raise CancelledError

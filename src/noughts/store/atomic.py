@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from noughts.runtime.stopping import cleaning_up
 from noughts.store.paths import SCRATCH
 
 
@@ -19,7 +20,12 @@ def replacing(target: Path, scratch: Path = Path(SCRATCH), durable: bool = True)
     """
     scratch.mkdir(parents=True, exist_ok=True)
     draft = scratch / f".{uuid.uuid4().hex}{target.suffix}"
-    try:
+
+    def remove_draft() -> None:
+        draft.unlink(missing_ok=True)
+        draft.with_name(f"{draft.name}.wal").unlink(missing_ok=True)  # A failed DuckDB leaves it.
+
+    with cleaning_up(remove_draft):
         yield draft
         if durable:
             with draft.open("rb") as written:
@@ -28,9 +34,6 @@ def replacing(target: Path, scratch: Path = Path(SCRATCH), durable: bool = True)
             shutil.copymode(target, draft)
         target.parent.mkdir(parents=True, exist_ok=True)
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-        draft.with_name(f"{draft.name}.wal").unlink(missing_ok=True)  # A failed DuckDB leaves it.
 
 
 def write_text(target: Path, text: str, scratch: Path = Path(SCRATCH)) -> None:

@@ -14,9 +14,20 @@ import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
 from noughts.errors import NoughtsError
+from noughts.runtime.stopping import at_stop
 from noughts.store.manifest import WORKING, read_manifest, refuse_newer, table_resources
 from noughts.store.paths import DATABASE, MANIFEST, WORK
 from noughts.store.sql import identifier, quoted, select_files, sql_file
+
+_TEMPORARY = f"noughts-{uuid.uuid4().hex[:12]}-"  # This process's temporary folders start so.
+
+
+def _remove_temporary_folders() -> None:
+    for folder in Path(tempfile.gettempdir()).glob(f"{_TEMPORARY}*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+at_stop(_remove_temporary_folders)
 
 
 def source_of(path: Path) -> Path:
@@ -37,7 +48,7 @@ def source_of(path: Path) -> Path:
 def open_database(source: Path) -> Connection:
     """Open a dataset read-only, as the file is now, even if an older one is still open."""
     # A large query spills there, and not beside a dataset that may be read-only.
-    spill = Path(tempfile.gettempdir(), f"noughts-{uuid.uuid4().hex}")
+    spill = Path(tempfile.gettempdir(), f"{_TEMPORARY}{uuid.uuid4().hex}")
     connection = duckdb.connect(config={"temp_directory": str(spill)})
     try:
         attach(connection, source)
@@ -62,7 +73,7 @@ def for_duckdb(folder: Path) -> Path:
     with suppress(UnicodeError):
         str(folder.absolute()).encode()
         return folder
-    link = Path(tempfile.mkdtemp(prefix="noughts-"), "data")
+    link = Path(tempfile.mkdtemp(prefix=_TEMPORARY), "data")
     atexit.register(shutil.rmtree, link.parent, True)
     link.symlink_to(folder.absolute())
     return link

@@ -60,6 +60,13 @@ def job_of(file: PurePath) -> Path:
     return Path(*file.parts[:3])
 
 
+def step_of(log: str | PurePath) -> str:
+    """Return the name of the step that writes a log, with its game if it is for one."""
+    rule = PurePath(log).name.partition(".")[0]
+    game = PurePath(log).parent.name
+    return rule if game == EVERY_GAME else f"{rule} ({game})"
+
+
 def in_job(file: str | PurePath) -> str:
     """Return a file's path inside its job's folder, which is also where it is installed."""
     return re.sub(f"^{WORK}/[^/]+/[^/]+/", "", os.fspath(file))

@@ -1,7 +1,6 @@
 """Holding a stored dataset against its checksums, its copies against each other, and the checks."""
 
 import shlex
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
 from noughts.errors import NoughtsError
+from noughts.runtime.stopping import temporary_folder
 from noughts.schema.tables import TABLES
 from noughts.store import paths
 from noughts.store.checks import all_checks, failures
@@ -67,7 +67,7 @@ def _harm(path: Path, size: object, digest: object) -> str | None:
 
 def failed_checks(source: Path, manifest: Json | None) -> Iterator[str]:
     """With a manifest whose files are sound, the tables and CSVs are held against the Parquet."""
-    with tempfile.TemporaryDirectory() as spill, connect(spill_to=spill) as connection:
+    with temporary_folder() as spill, connect(spill_to=str(spill)) as connection:
         attach(connection, source)
         try:
             if manifest:

@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -35,13 +35,11 @@ def database(
     models: list[Query], in_parquet: list[str], threads: int, tables: list[Path], database: Path
 ) -> None:
     files, outside = list(map(str, tables)), [f for f in tables if paths.game_of(f) in in_parquet]
-    with (
-        replacing(database) as draft,
-        as_installed(outside) as folder,
-        tempfile.TemporaryDirectory() as elsewhere,
-    ):
+    with replacing(database) as draft, as_installed(outside) as folder, ExitStack() as stack:
+        file = draft
         # DuckDB takes a question mark for the start of a query, and cannot write such a path.
-        file = Path(elsewhere, draft.name) if "?" in str(draft.absolute()) else draft
+        if "?" in str(draft.absolute()):
+            file = Path(stack.enter_context(tempfile.TemporaryDirectory()), draft.name)
         write_database(file, published_tables(models, files), files, in_parquet, threads, folder)
         shutil.move(file, draft)
 

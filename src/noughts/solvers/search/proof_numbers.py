@@ -12,6 +12,7 @@ from noughts.games.lines import LineGame
 from noughts.games.position import Position
 from noughts.games.rules import FIRST, flattened, lines_through
 from noughts.runtime.arrays import Array
+from noughts.runtime.threads import give_up_if_abandoned
 from noughts.solvers.search.automorphisms import automorphisms
 from noughts.solvers.search.cell_sets import NARROW, WIDE, blank, members, packed
 from noughts.solvers.search.guide import GUIDE
@@ -108,6 +109,7 @@ class Search:
         moves = UNLIMITED if plies is None else (plies + 1 - defender_moves) // 2
 
         def attempt(nodes: int, defender_can_win: bool) -> bool | None:
+            give_up_if_abandoned()
             self._set_budget(nodes, defender_can_win, thorough=False)
             proof, disproof = prove(self._prover, sets, defender_moves, moves)
             self._count_nodes(nodes)
