@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import duckdb
+import pyarrow.parquet as pq
 import pytest
 from builds import append, build, contents, steps_run_since, times, write_config
 from commands import noughts, refusal
@@ -39,6 +40,10 @@ def test_the_order_follows_from_what_is_read():
         ({"a": "from games; from games"}, "a.sql is not one SELECT"),
         ({"a": "drop table games"}, "a.sql is not one SELECT"),
         ({"a": "from read_csv('a' || '.csv')"}, "a.sql works out which file it reads"),
+        ({"a": "from parquet_schema('a' || '.pq')"}, "a.sql works out which file it reads"),
+        ({"a": "from query_table('ga' || 'mes')"}, "a.sql works out which table or file"),
+        ({"a": "from query(concat('from ', 'games'))"}, "a.sql works out which table or file"),
+        ({"a": "from query('from share')"}, "a.sql reads 'share', which is not a table"),
         ({"shares": "select 1"}, "there is a table shares already"),
         ({"my traps": "select 1"}, "cannot name a table"),
     ],
@@ -87,14 +92,86 @@ def test_a_models_paths_count_from_the_data_folder(tmp_path):
         assert file == tmp_path / "data" / name
 
 
+@pytest.mark.parametrize(
+    ("text", "tables"),
+    [
+        ("from query_table('Games')", ("games",)),
+        ("from query_table(['main.games', 'shares'], true)", ("games", "shares")),
+        ("from query_table(games)", ("games",)),
+        ("from query('from games join query_table(''shares'') using (game)')", ("games", "shares")),
+        ("from histogram(games, cells)", ("games",)),
+        ("with games as (select 1) from query_table('games'), query('from games')", ()),
+    ],
+)
+def test_a_table_counts_however_it_is_named(text, tables):
+    [model] = parsed([(Path("a.sql"), text)])
+    assert model.reads == tables
+
+
+@pytest.fixture
+def beside_files(tmp_path, monkeypatch):
+    """A data folder to run in, beside a file of each kind. Its path has a pattern's characters."""
+    project = tmp_path / "a [1]*"
+    for folder in ("data", "all"):
+        (project / folder).mkdir(parents=True)
+    monkeypatch.chdir(project / "data")
+    for name in ("r.csv", "r.parquet", "r.json", "all/.hidden.csv"):
+        duckdb.sql(f"copy (select 1 as n) to '../{name}'")
+    for name, setting in (("r", ""), ("logged", "pragma disable_checkpoint_on_shutdown;")):
+        with duckdb.connect(f"../{name}.duckdb") as database:
+            database.execute(f"{setting} create table t as select 1 as n")
+    return project
+
+
+def rows_of(text):
+    [model] = parsed([(Path("a.sql"), text)])
+    run_model(model, 1, [], [Path("a.parquet")])
+    return pq.read_table("a.parquet").to_pylist()
+
+
+@pytest.mark.parametrize(
+    ("text", "file"),
+    [
+        ("from '../r.csv'", "r.csv"),
+        ("from query_table('../r.csv')", "r.csv"),
+        ("from query_table(['../r.csv', '../r.json'])", "r.json"),
+        ("from query('from read_csv(''../r*.csv'', header := true)')", "r.csv"),
+        ("from query($$from query('from \"../r.parquet\"')$$)", "r.parquet"),
+        ("from histogram_values('../r.csv', n)", "r.csv"),
+        ("from (summarize '../r.csv')", "r.csv"),
+        ("select num_rows from parquet_file_metadata('../r.parquet')", "r.parquet"),
+        ("select num_values from parquet_metadata('../r.parquet')", "r.parquet"),
+        ("select name from parquet_schema('../r.parquet')", "r.parquet"),
+        ("from \"READ_CSV\"('../**.csv')", "r.csv"),
+        ("from read_csv('../all')", "all/.hidden.csv"),
+        ("from read_duckdb('../r.duckdb')", "r.duckdb"),
+        ("from read_duckdb('../logged.duckdb')", "logged.duckdb.wal"),
+    ],
+)
+def test_a_file_counts_by_whatever_route_it_is_read(beside_files, text, file):
+    assert beside_files / file in [path for _, path in files_read(beside_files, text)]
+    assert rows_of(text)
+
+
+@pytest.mark.parametrize("inner", ["from read_csv(''../r.csv'')", "from glob(''../*.csv'')"])
+def test_a_route_that_the_recipe_misses_is_closed(beside_files, inner):
+    with pytest.raises(NoughtsError, match=r"a\.sql reads a file in a way that the build cannot"):
+        rows_of(f"from json_execute_serialized_sql(json_serialize_sql('{inner}'))")
+
+
+def test_an_address_is_refused_before_anything_is_read(tmp_path):
+    with pytest.raises(NoughtsError, match="Download the file"):
+        files_read(tmp_path, f"from read_csv('file://{tmp_path}/r.csv')")
+
+
 def test_models_reach_every_copy_and_an_edit_reruns_only_their_readers(project):
     (project / "my").mkdir()
-    (project / "my" / "a_total.sql").write_text("select sum(n) as n from b_counts;\n")
+    (project / "my" / "a_total.sql").write_text("select sum(n) as n from query_table(b_counts);\n")
     (project / "my" / "b_counts.sql").write_text("select game, count(*) as n from moves group by 1")
     (project / "my" / "replies.sql").write_text("select cell from moves_from('1X4K2', 'x---')")
     (project / "apart.sql").write_bytes("-- Café\r\nselect '=1+1' as one".encode("utf-8-sig"))
     (project / "my" / "rated.sql").write_text(
-        "select rating, {'HUGEINT': 5::hugeint} as odd from read_csv('../rat*.csv')"
+        "select rating, {'HUGEINT': 5::hugeint} as odd from query_table('../rat*.csv')"
     )
     (project / "ratings.csv").write_text("rating\n1\n")
     write_config(project, models=["my", "apart.sql"])

@@ -1,7 +1,6 @@
 """SQL files of one SELECT each, and the order that follows from what they read."""
 
 import fnmatch
-import json
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -11,7 +10,6 @@ from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
 from noughts import bundle
 from noughts.bundle import sql_files
@@ -19,7 +17,8 @@ from noughts.errors import NoughtsError
 from noughts.schema.model import Column, Table
 from noughts.schema.tables import TABLES
 from noughts.store import paths
-from noughts.store.paths import expanded, folder_of
+from noughts.store.model_reads import FileRead, reads_of
+from noughts.store.paths import expanded, folder_of, wal_of
 from noughts.store.sql import select_files, workspace
 
 _NEED_NO_FILE = ("glob", "read_text", "read_blob")  # They give no rows, and no error.
@@ -30,7 +29,7 @@ class Query:
     file: Path = field(repr=False)  # A recipe must not depend on where noughts is installed.
     text: str
     reads: tuple[str, ...]
-    files: tuple[tuple[str, str], ...] = ()  # Each is a function like read_csv, and its pattern.
+    files: tuple[FileRead, ...] = ()
 
     @property
     def name(self) -> str:
@@ -42,10 +41,15 @@ class Query:
         It runs in the data folder, so paths count from there.
         """
         files: list[tuple[str, Path]] = []
-        for function, pattern in (own for own in self.files if "://" not in own[1]):
+        for function, pattern in self.files:
+            if "://" in pattern:
+                raise NoughtsError(
+                    f"{self.file} reads {pattern!r}, and a change there would go unnoticed."
+                    " Download the file, and give its path."
+                )
             found = _matches(folder, pattern)
             named = (folder / expanded(pattern), *found.values())
-            if any(_is_installed(own, folder, tables) for own in named):
+            if any(_is_installed(path, folder, tables) for path in named):
                 raise NoughtsError(
                     f"{self.file} reads {pattern!r}, which the build itself writes, so it would be"
                     " one build behind. Name the table instead, as in `from games`."
@@ -65,19 +69,28 @@ class Query:
         return "Correct the path, or give it in full."
 
     @property
+    def is_bundled(self) -> bool:
+        return self.file.is_relative_to(bundle.SQL)
+
+    @property
     def is_route(self) -> bool:
         """A route is a step on the way to the models, and is not published."""
         return self.file.parent == bundle.SQL / "routes"
 
 
 def _matches(folder: Path, pattern: str) -> dict[str, Path]:
+    """Return the files that DuckDB may find by a pattern. A folder stands for all that is in it."""
     parts = expanded(pattern).parts
     fixed = [*takewhile(lambda part: not re.search(r"[*?[]", part), parts)]
     # The data folder may not exist yet, and `..` must lead out of it even so.
     start, rest = Path(os.path.realpath(folder.joinpath(*fixed))), parts[len(fixed) :]
+    rest = tuple(part if part == "**" else re.sub(r"\*+", "*", part) for part in rest)
     found = sorted(start.glob("/".join(rest))) if rest else []
     files = found or [start.joinpath(*rest)]  # DuckDB too takes a pattern as a name at last.
-    return {str(file.relative_to(start)): file for file in files if file.exists()}
+    if not any(map(Path.is_file, files)):
+        files = sorted(file for inside in files for file in inside.rglob("*"))
+    files += [Path(wal_of(file)) for file in files]  # A database's latest rows may be in its log.
+    return {os.path.relpath(file, start): file for file in files if file.is_file()}
 
 
 def _is_installed(path: Path, folder: Path, tables: Collection[str]) -> bool:
@@ -92,62 +105,16 @@ def _is_installed(path: Path, folder: Path, tables: Collection[str]) -> bool:
 def parsed(texts: Iterable[tuple[Path, str]]) -> Iterator[Query]:
     with workspace() as connection:
         for file, text in texts:
-            [(tree,)] = connection.execute("select json_serialize_sql(?)", [text]).fetchall()
-            try:
-                found = json.loads(tree)
-                reads = tuple(sorted(set(_tables_read(found, frozenset()))))
-            except RecursionError:
-                found = {"error": True, "error_message": "it is nested too deeply"}
-            if found["error"] or len(found["statements"]) != 1:
-                cause = (
-                    found.get("error_message") or f"it has {len(found['statements'])} statements"
-                )
-                raise NoughtsError(f"{file} is not one SELECT ({cause}). Correct it.")
-            yield Query(file, text, reads, tuple(_files_read(found, file)))
+            reads = reads_of(connection, text, file)
+            tables = sorted({read for read in reads if isinstance(read, str)})
+            files = [read for read in reads if isinstance(read, FileRead)]
+            yield Query(file, text, tuple(tables), tuple(files))
 
 
 @cache
 def bundled(folder: str) -> tuple[Query, ...]:
     files = sql_files(bundle.SQL / folder)
     return tuple(parsed((file, file.read_text(encoding="utf-8")) for file in files))
-
-
-def _tables_read(node: Any, own: frozenset[str]) -> Iterator[str]:
-    """`own` holds the names that a WITH has given so far."""
-    if isinstance(node, dict):
-        if node.get("type") == "RECURSIVE_CTE_NODE":
-            own |= {node["cte_name"].lower()}
-        for step in node.get("cte_map", {}).get("map", []):
-            yield from _tables_read(step["value"], own)
-            own |= {step["key"].lower()}
-        if node.get("type") == "BASE_TABLE" and node["table_name"].lower() not in own:
-            yield node["table_name"].lower()
-        if node.get("function_name") == "moves_from":
-            yield from ("games", "move_names", "cells", "moves", "positions")
-        node = [value for key, value in node.items() if key != "cte_map"]
-    if isinstance(node, list):
-        for item in node:
-            yield from _tables_read(item, own)
-
-
-def _files_read(node: Any, model: Path) -> Iterator[tuple[str, str]]:
-    if isinstance(node, dict):
-        call = node["function"] if node.get("type") == "TABLE_FUNCTION" else {}
-        if re.match(r"read_|\w+_scan$|glob$|sniff_csv", call.get("function_name", "")):
-            [first, *_] = call["arguments"]
-            first = first.get("expression", first)
-            listed = first["arguments"] if first.get("function_name") == "list_value" else [first]
-            for own in (own.get("expression", own) for own in listed):
-                if own["class"] != "CONSTANT":
-                    raise NoughtsError(
-                        f"{model} works out which file it reads, so a change to that file would go"
-                        " unnoticed. Write the path or pattern as plain text."
-                    )
-                yield call["function_name"], str(own["literal"]["text"])
-        node = list(node.values())
-    if isinstance(node, list):
-        for item in node:
-            yield from _files_read(item, model)
 
 
 def in_order_of_need(users: Iterable[Query]) -> dict[str, Query]:

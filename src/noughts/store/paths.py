@@ -12,6 +12,7 @@ from noughts.errors import NoughtsError
 DATABASE = "noughts.duckdb"
 DATABASE_LOG = f"{DATABASE}.wal"  # A program that wrote to the database leaves this.
 MANIFEST = "datapackage.json"
+INSTALLING = "INSTALLING"  # This file is there while the folder may hold parts of two builds.
 PARQUET = "parquet"
 INTERNAL = "internal"
 CSV = "csv"
@@ -45,6 +46,11 @@ def refuse_inside_dataset(path: Path, database: Path) -> None:
     own = [database.name, DATABASE_LOG, MANIFEST, PARQUET, CSV, REPORT, FIGURES, RETIRED, WORK]
     if any(path.resolve().is_relative_to((database.parent / name).resolve()) for name in own):
         raise NoughtsError(f"{path} is among the dataset's own files. Write somewhere else.")
+
+
+def wal_of(database: str | PurePath) -> str:
+    """Return the path of a DuckDB file's write-ahead log."""
+    return f"{database}.wal"
 
 
 def table_file(table: str, game: str, part: str = WHOLE, is_public: bool = True) -> str:

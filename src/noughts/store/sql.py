@@ -64,6 +64,13 @@ def workspace(threads: int = 1) -> Iterator[Connection]:
 _kept_open = cache(connect)  # Starting DuckDB takes longer than most of a build's queries.
 
 
+def confine(connection: Connection, files: Iterable[str], folders: Iterable[str]) -> None:
+    """Deny a database all other files and the network, for good. Patterns count as files."""
+    connection.execute("set allowed_paths = ?", [list(files)])
+    connection.execute("set allowed_directories = ?", [list(folders)])
+    connection.execute("set enable_external_access = false")
+
+
 def select_files(name: str, files: Sequence[Any]) -> str:
     """Return a query for a table's rows in these files. With no files it still has the columns."""
     if not files:

@@ -1,10 +1,12 @@
 """Running a model, and running the checks."""
 
+import os
 import re
 from pathlib import Path
 
 import duckdb
 import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection as Connection
 from duckdb import DuckDBPyRelation as Relation
 
 from noughts.errors import NoughtsError
@@ -15,14 +17,16 @@ from noughts.store.atomic import replacing, write_text
 from noughts.store.checks import LARGE, all_checks, failures
 from noughts.store.models import Query
 from noughts.store.parquet import write_table
-from noughts.store.paths import game_of
-from noughts.store.sql import identifier, sql_file, view_files, workspace
+from noughts.store.paths import expanded, game_of, wal_of
+from noughts.store.sql import confine, connect, identifier, sql_file, view_files, workspace
 
 _EXACT = {"HUGEINT": "BIGINT", "UHUGEINT": "BIGINT", "BIGNUM": "VARCHAR"}
 
 
 def run_model(model: Query, threads: int, tables: list[Path], files: list[Path]) -> None:
-    with workspace(threads) as connection:
+    """Write a model's rows. A user's model runs where it can read only what its recipe covers."""
+    with workspace(threads) if model.is_bundled else connect() as connection:
+        connection.execute(f"set threads = {threads}")
         view_files(connection, model.reads, tables)
         try:
             if "moves_from" in model.text.lower() and "moves" in model.reads:
@@ -31,13 +35,29 @@ def run_model(model: Query, threads: int, tables: list[Path], files: list[Path])
                 _write_declared(TABLES[model.name], connection.sql(model.text), files)
             else:
                 with replacing(files[0], durable=not model.is_route) as draft:
-                    _kept_exact(connection.sql(model.text)).to_parquet(
-                        str(draft), compression="zstd"
-                    )
+                    if not model.is_bundled:
+                        _confine_to_recipe(connection, model, [*tables, draft])
+                    rows = _kept_exact(connection.sql(model.text))
+                    rows.to_parquet(str(draft), compression="zstd")
+        except duckdb.PermissionException as error:
+            raise NoughtsError(
+                f"{model.file} reads a file in a way that the build cannot follow, so a change"
+                f" would go unnoticed ({str(error).splitlines()[0]}). Give its path as plain text"
+                " to a function such as read_csv or read_parquet."
+            ) from None
         except (duckdb.Error, TypeError) as error:
             too_long = "INT128" in str(error) and "INT64" in str(error)
             hint = "\nCast a whole number of more than 18 digits to varchar." if too_long else ""
             raise NoughtsError(f"{model.file}: {str(error).strip()}{hint}") from None
+
+
+def _confine_to_recipe(connection: Connection, model: Query, job_files: list[Path]) -> None:
+    connection.sql(model.text)  # Binding it loads the extensions that it needs, while it still may.
+    patterns = [str(expanded(read.pattern)) for read in model.files]
+    hashed = [os.path.relpath(file) for _, file in model.files_in(Path(), ())]
+    hashed += [wal_of(file) for file in hashed]  # That there is none is hashed too.
+    # DuckDB reads a folder by a pattern of its own, and all that is in a folder is hashed.
+    confine(connection, [*map(str, job_files), *patterns, *hashed], folders=patterns)
 
 
 def _kept_exact(rows: Relation) -> Relation:
