@@ -5,7 +5,7 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from builds import contents
+from builds import build, contents, write_config
 from commands import noughts
 
 from noughts import open as open_dataset
@@ -48,3 +48,15 @@ def test_every_command_works_on_it_and_a_game_can_be_added(project):
     for name in before.keys() - {"methods", "games"}:
         kept = {repr(row[: len(RELEASED[name])]) for row in after[name]}  # new columns go last
         assert {repr(row[: len(RELEASED[name])]) for row in before[name]} <= kept, name
+
+
+@pytest.mark.parametrize("project", ["93f4f15"], indirect=True)
+def test_games_that_the_config_does_not_list_are_kept_where_the_message_says(project):
+    """That release did not record which games --add had brought in."""
+    data = project / "data"
+    tables = {file.relative_to(data): file.read_bytes() for file in data.glob("parquet/*/2x3k3.*")}
+    write_config(project)
+    kept = data / "retired" / "2x3k3"
+    assert f"2x3k3 is no longer listed, and its tables are kept in {kept}." in build(project).stderr
+    assert tables and {name: (kept / name).read_bytes() for name in tables} == tables
+    noughts("verify", cwd=project)

@@ -14,7 +14,13 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation, ResourceInUseException
 
 from noughts.errors import NoughtsError
 from noughts.store.manifest import listed_files, read_manifest
-from noughts.store.opening import cursor_of, explaining_damage, open_database, source_of
+from noughts.store.opening import (
+    cursor_of,
+    explaining_damage,
+    open_database,
+    refuse_if_half_installed,
+    source_of,
+)
 from noughts.store.paths import DATABASE, MANIFEST, PARQUET, data_folder
 from noughts.store.sql import identifier
 from noughts.tablebase.tablebase import Tablebase
@@ -33,6 +39,12 @@ def rules_in(config: Path | None) -> dict[str, Path]:
     return own_rules(config)
 
 
+def _version_of(file: Path) -> tuple[int, int]:
+    """Return what tells a file from one that a later build puts in its place."""
+    found = file.stat()
+    return found.st_ino, found.st_mtime_ns
+
+
 class Dataset:
     """Threads may share one. A DuckDB connection runs one query at a time, so each gets its own."""
 
@@ -43,6 +55,7 @@ class Dataset:
     ) -> None:
         self._rules = partial(rules_in, None if config is None else Path(config).absolute())
         self._file = source_of(data_folder(path))
+        self._version = _version_of(self._file)
         self._connection = open_database(self._file)
         self._lock, self._thread = threading.Lock(), threading.local()
 
@@ -56,6 +69,7 @@ class Dataset:
         """Return a whole table, for Polars to read lazily."""
         import polars as pl
 
+        refuse_if_half_installed(self._file.parent)
         cursor = self._cursor()
         names = [name for (name,) in cursor.execute("show tables").fetchall()]
         if table not in names:
@@ -197,7 +211,7 @@ class Dataset:
 
         if getattr(self._thread, "question", None) != (game, nodes):
             # The oracle is kept for the next checkpoint, on a connection of its own.
-            connection = open_database(self._file)
+            connection = open_database(source_of(self._file))
             tablebase = Tablebase(connection, NODES if nodes is None else int(nodes), self._rules)
             tablebase.spare_memory()
             self._thread.oracle = Oracle(tablebase, tablebase.game(game))
@@ -209,7 +223,7 @@ class Dataset:
     @contextmanager
     def _in_bulk(self, nodes: int | None) -> Iterator[Tablebase]:
         """Use a connection of its own, since look-ups in bulk limit DuckDB's memory."""
-        with open_database(self._file) as connection, explaining_damage():
+        with open_database(source_of(self._file)) as connection, explaining_damage():
             yield Tablebase(connection, None if nodes is None else int(nodes), self._rules)
 
     def _cursor(self) -> DuckDBPyConnection:
@@ -233,7 +247,7 @@ class Dataset:
         return self._thread.tablebase
 
     def _parquet_files(self, table: str) -> list[Path]:
-        """None if the database was copied alone, or a later build is changing the files."""
+        """Return a table's files, or none if they are not those of the database that is open."""
         folder = self._file.parent
         try:
             listed = [file for file, _, _ in listed_files(read_manifest(folder))]
@@ -242,6 +256,7 @@ class Dataset:
                 return files
             built = (folder / DATABASE).stat().st_mtime
             unchanged = all(file.stat().st_mtime <= built for file in files)
+            unchanged &= _version_of(self._file) == self._version
         except (NoughtsError, OSError):
             return []
         return files if unchanged and self._file.name == DATABASE else []

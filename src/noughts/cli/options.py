@@ -79,13 +79,13 @@ def tablebase_in(
 ) -> Iterator["Tablebase"]:
     """If no folder was named and ./data has no dataset, the solvers answer alone."""
     from noughts.dataset import rules_in
-    from noughts.store.opening import open_database, source_of
+    from noughts.store.opening import NoDataset, open_database, source_of
     from noughts.store.paths import data_folder
     from noughts.tablebase.tablebase import Tablebase
 
     try:
         source = source_of(data_folder(data))
-    except NoughtsError:
+    except NoDataset:
         if data:
             raise
         source = None

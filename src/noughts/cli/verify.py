@@ -12,15 +12,16 @@ def verify(data: Data = None) -> None:
     Example: noughts verify
     """
     from noughts.store.manifest import NewerFormat, listed_files, read_manifest
-    from noughts.store.opening import source_of
+    from noughts.store.opening import refuse_if_half_installed, source_of
     from noughts.store.paths import DATABASE, MANIFEST, data_folder
     from noughts.store.verify import damaged_files, failed_checks, repair, stray_files
 
     given, problems, sound = data_folder(data), [], None
     passed = "A database alone has no checksums. Its"
     if given.is_file():
-        source = given
+        source = source_of(given)
     else:
+        refuse_if_half_installed(given)
         manifest = read_manifest(given) if (given / MANIFEST).exists() else None
         lists_database = manifest and any(f == DATABASE for f, _, _ in listed_files(manifest))
         source = given / DATABASE if lists_database else source_of(given)

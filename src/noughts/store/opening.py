@@ -4,6 +4,7 @@ import atexit
 import json
 import shutil
 import tempfile
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,9 +17,10 @@ from duckdb import DuckDBPyConnection as Connection
 from noughts.errors import NoughtsError
 from noughts.runtime.stopping import at_stop
 from noughts.store.manifest import WORKING, read_manifest, refuse_newer, table_resources
-from noughts.store.paths import DATABASE, MANIFEST, WORK
+from noughts.store.paths import DATABASE, INSTALLING, MANIFEST, WORK
 from noughts.store.sql import identifier, quoted, select_files, sql_file
 
+_SECONDS_TO_INSTALL = 2  # It only renames files, which seldom takes a tenth of this.
 _TEMPORARY = f"noughts-{uuid.uuid4().hex[:12]}-"  # This process's temporary folders start so.
 
 
@@ -30,19 +32,37 @@ def _remove_temporary_folders() -> None:
 at_stop(_remove_temporary_folders)
 
 
+class NoDataset(NoughtsError):
+    """No build has installed anything in the folder."""
+
+
 def source_of(path: Path) -> Path:
     """Return the database, or a published folder's manifest. `path` is a folder, or that file."""
     if path.is_file():
+        if path.name in (DATABASE, MANIFEST):
+            refuse_if_half_installed(path.parent)
         return path
+    refuse_if_half_installed(path)
     if (path / DATABASE).is_file():
         return path / DATABASE
     if (path / WORK).is_dir():
-        raise NoughtsError(f"The build in {path} has not finished. Run `noughts build` again.")
+        raise NoDataset(f"The build in {path} has not finished. Run `noughts build` again.")
     if (path / MANIFEST).is_file():
         return path / MANIFEST
-    raise NoughtsError(
+    raise NoDataset(
         f"There is no dataset in {path}. Run `noughts build`, or name its folder with --data."
     )
+
+
+def refuse_if_half_installed(folder: Path) -> None:
+    """Refuse a folder that may hold parts of two builds. A build that is at work is waited for."""
+    with suppress(OSError):  # The marker is gone, or was never there.
+        while abs(time.time() - (folder / INSTALLING).stat().st_mtime) < _SECONDS_TO_INSTALL:
+            time.sleep(0.02)
+        raise NoughtsError(
+            f"A build has not finished replacing the files in {folder}. If it was stopped, run the"
+            " same `noughts build` again."
+        )
 
 
 def open_database(source: Path) -> Connection:
