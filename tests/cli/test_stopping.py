@@ -122,6 +122,24 @@ def test_drafts_are_removed_though_native_code_does_not_listen(tmp_path):
     assert {file.name for file in tmp_path.rglob("*")} == {"begun", "temporary"}
 
 
+def test_a_draft_is_not_kept_though_a_library_swallows_the_interrupt(tmp_path):
+    script = f"""if True:
+        import contextlib, pathlib, time
+        from noughts.runtime.stopping import stopping_on_signals
+        from noughts.store.atomic import replacing
+        here = pathlib.Path()
+        with stopping_on_signals(), replacing(here / "out", here) as draft:
+            draft.touch()
+            with contextlib.suppress(KeyboardInterrupt):
+                {BEGIN}
+                time.sleep(1e6)
+    """
+    with started(tmp_path, PYTHON, "-c", script) as process:
+        wait_for(tmp_path, "begun", process)
+        assert stop(process, signal.SIGINT) == "Stopped.\n"
+    assert {file.name for file in tmp_path.rglob("*")} == {"begun", "temporary"}
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_build_names_the_steps_that_it_stops(project, number):
     (project / "endless.sql").write_text(ENDLESS_QUERY)

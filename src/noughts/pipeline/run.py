@@ -14,7 +14,7 @@ from noughts import bundle
 from noughts.errors import BuildFailed, NoughtsError
 from noughts.pipeline import folder, slurm, workers
 from noughts.pipeline.request import Request, requested_config
-from noughts.runtime.stopping import cleaning_up, is_stopping, temporary_folder
+from noughts.runtime.stopping import cleaning_up, interrupt_if_stopping, temporary_folder
 from noughts.store import paths
 
 Listener = Callable[[logging.LogRecord], None]
@@ -88,8 +88,7 @@ def _snakemake(arguments: list[str], listener: Listener) -> None:
             " and the arguments after --."
         ) from None
     succeeded = args_to_api(parsed, parser)
-    if is_stopping():
-        raise KeyboardInterrupt
+    interrupt_if_stopping()
     if not succeeded:
         raise _failure(errors)
 

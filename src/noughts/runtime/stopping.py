@@ -82,6 +82,12 @@ def is_stopping() -> bool:
     return bool(_stops)
 
 
+def interrupt_if_stopping() -> None:
+    """Raise KeyboardInterrupt after a signal, since a library may have swallowed the first one."""
+    if _stops:
+        raise KeyboardInterrupt
+
+
 def at_stop(clean_up: CleanUp) -> None:
     """Have a function called if a signal ends the process. The latest is called first."""
     _clean_ups.append(clean_up)
@@ -123,13 +129,13 @@ def saying_when_stopped(message: Callable[[], str]) -> Iterator[None]:
 def uninterrupted() -> Iterator[None]:
     """Put a signal off until after the block, which must take much less than a second."""
     global _is_deferring
+    interrupt_if_stopping()
     _is_deferring = True
     try:
         yield
     finally:
         _is_deferring = False
-    if _stops:
-        raise KeyboardInterrupt
+    interrupt_if_stopping()
 
 
 def _record(number: int) -> None:

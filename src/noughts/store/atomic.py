@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from noughts.runtime.stopping import cleaning_up
+from noughts.runtime.stopping import cleaning_up, interrupt_if_stopping
 from noughts.store.paths import SCRATCH
 
 
@@ -27,6 +27,7 @@ def replacing(target: Path, scratch: Path = Path(SCRATCH), durable: bool = True)
 
     with cleaning_up(remove_draft):
         yield draft
+        interrupt_if_stopping()  # The draft may have been cut short.
         if durable:
             with draft.open("rb") as written:
                 os.fsync(written.fileno())

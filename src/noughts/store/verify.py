@@ -8,7 +8,7 @@ import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
 from noughts.errors import NoughtsError
-from noughts.runtime.stopping import temporary_folder
+from noughts.runtime.stopping import interrupt_if_stopping, temporary_folder
 from noughts.schema.tables import TABLES
 from noughts.store import paths
 from noughts.store.checks import all_checks, failures
@@ -76,6 +76,7 @@ def failed_checks(source: Path, manifest: Json | None) -> Iterator[str]:
             yield from failures(connection, all_checks())
             yield from failed_strategies(connection)
         except duckdb.Error as error:
+            interrupt_if_stopping()  # An interrupted query is no sign of damage.
             raise NoughtsError(f"the checks cannot run ({str(error).splitlines()[0]})") from None
 
 
