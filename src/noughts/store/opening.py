@@ -140,6 +140,8 @@ def _view_parquet(connection: Connection, folder: Path) -> None:
 
 
 def refuse_if_open_for_writing(file: Path) -> None:
+    if not file.exists():  # DuckDB's error would quote a path that need not be UTF-8.
+        return
     try:
         duckdb.connect(file, read_only=True).close()
     except duckdb.Error as error:
