@@ -13,7 +13,7 @@ from noughts import open as open_dataset
 RELEASED = json.loads(Path(__file__).with_name("format_1.json").read_text())
 
 
-@pytest.fixture(params=["b7e9807", "93f4f15"])
+@pytest.fixture(params=["b7e9807", "93f4f15", "0b50ccc"])
 def project(request, tmp_path):
     """One of its games is a user's own, called qubic, which is now also a name of 4x4x4."""
     with tarfile.open(Path(__file__).with_name("released") / f"{request.param}.tar.xz") as stored:

@@ -151,6 +151,27 @@ def test_a_build_names_the_steps_that_it_stops(project, number):
     assert not [*project.glob("data/work/all/scratch/*"), *project.glob("temporary/*")]
 
 
+def test_rules_that_hang_as_they_load_are_named(tmp_path):
+    write_config(tmp_path, games=[{"name": "stuck", "rules": "stuck.py"}])
+    (tmp_path / "stuck.py").write_text(f"{BEGIN}\nwhile True:\n    pass\n")
+    with started(tmp_path, *NOUGHTS, "build") as process:
+        wait_for(tmp_path, "begun", process)
+        assert "the rules of stuck were being loaded" in stop(process, signal.SIGINT)
+
+
+def test_a_cache_that_cannot_be_written_leaves_no_temporary_folder(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setitem(ENVIRONMENT, "NOUGHTS_CACHE", str(tmp_path / "file" / "cache"))
+    write_config(tmp_path)
+    with started(tmp_path, *NOUGHTS, "build") as process:
+        while not any(tmp_path.glob("temporary/*/*/")):
+            assert process.poll() is None, process.stderr.read()
+            time.sleep(0.01)
+        wait_for(tmp_path, "data/work/1x4k2/enumerate_*/**/*.parquet", process)
+        stop(process, signal.SIGTERM)
+    assert list((tmp_path / "temporary").iterdir()) == []
+
+
 def test_a_build_names_the_game_too(tmp_path):
     write_config(tmp_path, games=["5x5"], sampling={"random_games": 10**10, "histogram_games": []})
     with started(tmp_path, *NOUGHTS, "build", "--cores", "1") as process:

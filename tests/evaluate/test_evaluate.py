@@ -16,7 +16,7 @@ from commands import noughts, refusal
 from noughts.errors import NoughtsError
 from noughts.evaluate.agent import Agent, Calling
 from noughts.evaluate.steadiness import Change, Steadiness
-from noughts.evaluate.walk import turns
+from noughts.evaluate.walk import walk
 from noughts.games.names import parse_game
 from noughts.games.position import Position, marks_on
 from noughts.games.rules import IN_PLAY, OUTCOMES
@@ -218,7 +218,7 @@ def test_one_slip_in_a_hundred_is_noticed_with_every_seed(dataset, data, name):
             draws, steadiness = random.Random(seed), Steadiness(oracle.game)
             agent = Agent(slipping, oracle.game, Calling())
             for seat in (0, 1):
-                list(turns(oracle, agent, seat, steadiness))
+                walk(oracle, agent, seat, steadiness)
             assert steadiness.change_in(agent)[0] == Change.ANSWER, seed
     assert "perfect" not in dataset.evaluate(slipping, name, games=5).verdict
 

@@ -84,7 +84,7 @@ def check_as_a_build_does(game, folder, monkeypatch):
 def test_kernels_give_pythons_answer_at_a_rare_position_or_none(side, seed, tmp_path):
     position, marks = rare_position(tmp_path, side, random.Random(seed))
     difference = f"if state == RARE and {DIFFERENCES[seed]}: return DRAW"
-    game = planted(tmp_path, side, rare=marks, in_outcome=difference)
+    game = planted(tmp_path, side, rare=marks, in_outcome=difference, at_the_end="SYMMETRIES = []")
     game.rules.compiled()
     referee = Referee(game)
     keys = referee.keys.of_positions([position] * 5_000)  # Python would play only a few.
@@ -116,7 +116,7 @@ def test_a_game_that_is_not_listed_is_tried_to_its_last_ply(seed, tmp_path):
         ({"at_the_end": f"del LINES[{dice.randrange(28)}]"}, "is no symmetry"),
         (
             {"in_outcome": f"if EMPTY not in state and state[{cell}] == CROSS: return 0"},
-            "is no sym",
+            "is no symmetry",
         ),
         ({"in_play": f"if move == {cell} and state.count(EMPTY) == 1: state[0] = EMPTY"}, "false"),
         # With three in a row, hardly any random game lasts so long.

@@ -51,6 +51,10 @@ def evaluate(
     blunders: Annotated[
         bool, typer.Option("--blunders", help="List the positions in which it gives up value.")
     ] = False,
+    slow_wins: Annotated[
+        bool,
+        typer.Option("--slow-wins", help="With --blunders, list passed-up quicker wins as well."),
+    ] = False,
     batch: Annotated[
         int | None, typer.Option(metavar="N", help="Give the function up to N boards at a time.")
     ] = None,
@@ -101,6 +105,7 @@ def evaluate(
     from noughts.evaluate import run, sources
     from noughts.evaluate.agent import Agent, Calling
     from noughts.evaluate.command import running
+    from noughts.evaluate.faults import Fault
     from noughts.evaluate.policy_table import agent_in
     from noughts.formats.reading import tables_in
     from noughts.formats.table import FileOptions
@@ -140,24 +145,26 @@ def evaluate(
             calling = Calling(mask=mask)
         elif weights or (options, file_options) != (Options(game), FileOptions()):
             raise NoughtsError("The agent is a function. Leave out the options that read a file.")
-        arguments = (
-            oracle,
-            Agent(player, oracle.game, calling),
-            run.Trial(seat, games, opening, seed),
-            progress,
-        )
+        judged = Agent(player, oracle.game, calling)
+        trial = run.Trial(seat, games, opening, seed)
         if score:
-            number = run.score(*arguments)
+            number = run.score(oracle, judged, trial, progress)
             print(f"The score is the agent's {_SCORES[number.name]}.")
+            for remark in run.remarks_on(judged, trial):
+                print(remark)
             print(float(number), file=output, flush=True)
             return
-        result = run.evaluate(*arguments)
+        result = run.evaluate(oracle, judged, trial, progress)
     print(result.verdict, end="\n\n", file=sys.stderr)
     rows = result.blunders if blunders else result.matchups
+    if slow_wins:
+        kinds = {Fault.BLUNDER: result.blunders, Fault.SLOW_WIN: result.slow_wins}
+        named = (part.with_columns(kind=pl.lit(kind.value)) for kind, part in kinds.items())
+        rows = pl.concat(named, how="diagonal")
     if form == Format.table:
         unused = "^.*_exact$" if result.is_sampled else "^(games_played|.*_ci_.*)$"
         rows = rows.select(pl.exclude("game", unused))
-        if not blunders:
+        if not (blunders or slow_wins):
             rows = rows.select(*_FOR_THE_SCREEN, pl.exclude(_FOR_THE_SCREEN))
         rows = rows.with_columns(pl.col(pl.Float64).round_sig_figs(4))
     with output, redirect_stdout(output):

@@ -1,121 +1,176 @@
-"""What an agent's sampled games show in one seat: its results, its moves, and its blunders."""
+"""What an agent's sampled games show in one seat: its results, its moves, and its faults."""
 
 from collections import Counter, defaultdict
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
+from noughts.evaluate.faults import Fault, fault_schema, faulty_moves, remedies
+from noughts.evaluate.result import Blunder
 from noughts.evaluate.sampling import Round
 from noughts.games.rules import OUTCOMES
 from noughts.runtime.arrays import Array, distinct
 from noughts.solvers.batches.scores import UNKNOWN
-from noughts.tablebase.oracle import Oracle
+from noughts.tablebase.oracle import Choices, Oracle
 from noughts.text.intervals import with_interval
 
-MOST_BLUNDERS = 100_000  # No more positions than this are listed, so that memory does not grow.
+MOST_FAULTS = 100_000  # No more positions than this are listed, so that memory does not grow.
 
 
 class _Share:
-    """The moves of one game are alike, so the interval comes from the spread among the games."""
+    """A share of moves. Those of one game are alike, so the interval is from the games' spread."""
 
     def __init__(self) -> None:
-        self._products, self.good, self.graded, self.by_chance = np.zeros((2, 2)), 0, 0, 0.0
+        self.good = 0
+        self.graded = 0
+        self._by_chance = 0.0
+        self._products = np.zeros((2, 2))
 
     def add(self, games: Array, is_graded: Array, is_good: Array, by_chance: Array) -> None:
-        counts = np.array([np.bincount(games, own) for own in (is_good & is_graded, is_graded)])
+        counts = np.array([np.bincount(games, is_good & is_graded), np.bincount(games, is_graded)])
         self._products += counts @ counts.T
-        self.good, self.graded = (
-            self.good + int(counts[0].sum()),
-            self.graded + int(counts[1].sum()),
-        )
-        self.by_chance += float(by_chance[is_graded].sum())
+        self.good += int(counts[0].sum())
+        self.graded += int(counts[1].sum())
+        self._by_chance += float(by_chance[is_graded].sum())
 
     def columns(self, name: str) -> dict[str, float | None]:
-        share, trials = self.good / max(self.graded, 1), float(self.graded)
-        if (spread := np.array([1, -share]) @ self._products @ [1, -share]) > 1e-9:
+        share = self.good / max(self.graded, 1)
+        trials = float(self.graded)
+        spread = np.array([1, -share]) @ self._products @ [1, -share]
+        if spread > 1e-9:
             trials = min(trials, share * (1 - share) * self.graded**2 / spread)
-        chance = self.by_chance / self.graded if self.graded else None
-        return with_interval(f"{name}_share", share * trials, trials) | {
-            f"{name}_by_chance": chance
-        }
+        by_chance = self._by_chance / self.graded if self.graded else None
+        interval = with_interval(f"{name}_share", share * trials, trials)
+        return interval | {f"{name}_by_chance": by_chance}
+
+
+class _GradedMoves(NamedTuple):
+    """The agent's moves in a round. The arrays have an entry for each."""
+
+    choices: Choices  # It has each position once.
+    games: Array
+    plies: Array
+    positions: Array  # These are places among the positions of `choices`.
+    chosen: Array  # These are places among its moves.
+
+
+@dataclass
+class _Sighting:
+    columns: dict[str, Any]
+    games_against_random: int = 0
+    last_game: int | None = None
 
 
 class Record:
     def __init__(self, oracle: Oracle, seat: int) -> None:
-        self._oracle, self._seat, self.moves = oracle, seat, 0
-        self._results = defaultdict[str, Counter[int]](Counter)
-        self.kept, self._quickest = _Share(), _Share()
-        self._blunders: dict[Any, dict[str, Any]] = {}
+        self.seat = seat
+        self.kept = _Share()
         self.shortest_loss: list[int] | None = None
-        # It has the moves of a game up to a blunder, and the moves that would have been right.
-        self.shortest_blunder: tuple[list[int], list[int]] | None = None
+        self.earliest_blunder: Blunder | None = None
+        self._oracle = oracle
+        self._moves = 0
+        self._quickest = _Share()
+        self._results = defaultdict[str, Counter[int]](Counter)
+        self._sightings: dict[Fault, dict[Any, _Sighting]] = {fault: {} for fault in Fault}
 
     def add(self, opponent: str, played: Round) -> None:
+        earlier_games = self._results[opponent].total()
         self._results[opponent].update(played.outcomes.tolist())
-        lost = [played.games[game] for game in np.flatnonzero(played.outcomes == 1 - self._seat)]
+        lost = [played.games[game] for game in np.flatnonzero(played.outcomes == 1 - self.seat)]
         self.shortest_loss = min(filter(None, [self.shortest_loss, *lost]), key=len, default=None)
         if not played.agents_moves:
             return
-        games, plies, keys, moves = map(np.array, zip(*played.agents_moves, strict=True))
-        keys, places = distinct(keys.astype(self._oracle.start.dtype))
-        choices = self._oracle.choices(
-            legal := self._oracle.referee.legal_moves(keys), doing="the agent's moves"
-        )
-        width = self._oracle.game.move_count
-        chosen = (legal.parents * width + legal.moves).searchsorted(places * width + moves)
-        # Counting a move whose rivals are open would favour the kind of move that is easy to prove.
-        for share, is_open, is_good in (
-            (self.kept, choices.unsettled, choices.keeps_value),
-            (self._quickest, choices.quickest == UNKNOWN, choices.quickest == 1),
-        ):
-            by_chance = legal.count(is_good) / legal.counts
-            share.add(games, legal.count(is_open)[places] == 0, is_good[chosen], by_chance[places])
-        self.moves, best = self.moves + len(moves), choices.best_moves().to_pylist()
-        is_bad = ~(choices.keeps_value | choices.unsettled)[chosen]
-        for at in np.flatnonzero(is_bad):
-            key, line = keys[places[at]], played.games[games[at]][: plies[at] + 1]
-            good = legal.moves[choices.keeps_value & (legal.parents == places[at])].tolist()
-            if good and len(line) < len((self.shortest_blunder or (line * 2, []))[0]):
-                self.shortest_blunder = line, good
-            if key in self._blunders or len(self._blunders) < MOST_BLUNDERS:
-                seen = self._blunders.setdefault(
-                    key, {"cell": line[-1], "best_moves": best[places[at]], "times": 0}
-                )
-                # Where play can repeat, a game counts once however often it comes to the position.
-                game = self._results[opponent].total() - len(played.games) + games[at]
-                seen["times"] += opponent == "random" and seen.get("game") != game
-                seen["game"] = game
+        graded = self._graded(played)
+        choices = graded.choices
+        self._moves += len(graded.chosen)
+        _add_to(self.kept, graded, choices.unsettled, choices.keeps_value)
+        _add_to(self._quickest, graded, choices.quickest == UNKNOWN, choices.quickest == 1)
+        self._note_earliest_blunder(graded, played)
+        for fault in Fault:
+            self._note_faults(fault, graded, earlier_games, opponent == "random")
 
     def odds(self, opponent: str) -> dict[str, Any]:
         results = self._results[opponent]
-        shares = (
-            with_interval(f"p_{name}", results[at], results.total())
-            for at, name in enumerate(OUTCOMES)
-        )
-        return {"games_played": results.total()} | {k: v for own in shares for k, v in own.items()}
+        row: dict[str, Any] = {"games_played": results.total()}
+        for outcome, name in enumerate(OUTCOMES):
+            row |= with_interval(f"p_{name}", results[outcome], results.total())
+        return row
 
     def moves_row(self) -> dict[str, Any]:
-        ungraded = 1 - self.kept.graded / self.moves if self.moves else None
-        shares = self.kept.columns("kept") | self._quickest.columns("quickest")
         return {
-            "seat": OUTCOMES[self._seat],
-            "moves": self.moves,
-            **shares,
-            "ungraded_share": ungraded,
+            "seat": OUTCOMES[self.seat],
+            "moves": self._moves,
+            **self.kept.columns("kept"),
+            **self._quickest.columns("quickest"),
+            "ungraded_share": 1 - self.kept.graded / self._moves if self._moves else None,
         }
 
-    def blunders(self, schema: pl.Schema) -> pl.DataFrame:
-        """`chance` is the share of the games against random that held the blunder."""
-        keys, games = (
-            np.array(list(self._blunders), self._oracle.start.dtype),
-            self._results["random"].total(),
-        )
+    def rows(self, fault: Fault) -> pl.DataFrame:
+        """List the faults of a kind. `chance` is their share of the games against random."""
+        sightings = self._sightings[fault]
+        positions = self._oracle.keys.positions(np.array(list(sightings), self._oracle.start.dtype))
+        games = self._results["random"].total()
         rows = [
-            {"seat": OUTCOMES[self._seat], **position._asdict(), **seen, "games_played": games}
-            | with_interval("chance", seen["times"], games)
-            for position, seen in zip(
-                self._oracle.keys.positions(keys), self._blunders.values(), strict=True
-            )
+            {"seat": OUTCOMES[self.seat], "games_played": games}
+            | position._asdict()
+            | sighting.columns
+            | with_interval("chance", sighting.games_against_random, games)
+            for position, sighting in zip(positions, sightings.values(), strict=True)
         ]
+        schema = fault_schema(self._oracle.game, fault)
         return pl.DataFrame([{name: row.get(name) for name in schema} for row in rows], schema)
+
+    def _graded(self, played: Round) -> _GradedMoves:
+        games, plies, keys, moves = map(np.array, zip(*played.agents_moves, strict=True))
+        keys, positions = distinct(keys.astype(self._oracle.start.dtype))
+        legal = self._oracle.referee.legal_moves(keys)
+        choices = self._oracle.choices(legal, doing="the agent's moves")
+        width = self._oracle.game.move_count
+        chosen = (legal.parents * width + legal.moves).searchsorted(positions * width + moves)
+        return _GradedMoves(choices, games, plies, positions, chosen)
+
+    def _note_earliest_blunder(self, graded: _GradedMoves, played: Round) -> None:
+        choices, legal = graded.choices, graded.choices.legal
+        has_remedy = legal.count(choices.keeps_value)[graded.positions] > 0
+        blunders = np.flatnonzero(faulty_moves(choices, Fault.BLUNDER)[graded.chosen] & has_remedy)
+        if not len(blunders):
+            return
+        earliest = blunders[graded.plies[blunders].argmin()]
+        ply = graded.plies[earliest]
+        if self.earliest_blunder is None or ply < len(self.earliest_blunder.moves_before):
+            game = played.games[graded.games[earliest]]
+            is_right = choices.keeps_value & (legal.parents == graded.positions[earliest])
+            self.earliest_blunder = Blunder(game[:ply], game[ply], legal.moves[is_right].tolist())
+
+    def _note_faults(
+        self, fault: Fault, graded: _GradedMoves, earlier_games: int, is_against_random: bool
+    ) -> None:
+        legal = graded.choices.legal
+        sightings = self._sightings[fault]
+        right = pl.DataFrame(remedies(graded.choices, fault))
+        for place in np.flatnonzero(faulty_moves(graded.choices, fault)[graded.chosen]):
+            position = int(graded.positions[place])
+            key = legal.keys[position]
+            if key not in sightings:
+                if len(sightings) == MOST_FAULTS:
+                    continue
+                cell = int(legal.moves[graded.chosen[place]])
+                sightings[key] = _Sighting({"cell": cell, **right.row(position, named=True)})
+            # Where play can repeat, a game counts once however often it comes to the position.
+            game = earlier_games + graded.games[place]
+            if is_against_random and sightings[key].last_game != game:
+                sightings[key].games_against_random += 1
+                sightings[key].last_game = game
+
+
+def _add_to(share: _Share, graded: _GradedMoves, is_open: Array, is_good: Array) -> None:
+    """Count the moves of positions in which no move is open.
+
+    Counting a move whose rivals are open would favour the kind of move that is easy to prove.
+    """
+    legal = graded.choices.legal
+    is_graded = legal.count(is_open)[graded.positions] == 0
+    by_chance = (legal.count(is_good) / legal.counts)[graded.positions]
+    share.add(graded.games, is_graded, is_good[graded.chosen], by_chance)

@@ -1,13 +1,16 @@
 """What an evaluation gives back."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import polars as pl
 
+from noughts.evaluate.faults import Fault
+from noughts.games.rules import FIRST
+
 
 class Score(float):
-    """This is a number for a training curve. `name` is `return` if exact, or else `kept_share`."""
+    """A number for a training curve. `name` is `return` if it is exact, or else `kept_share`."""
 
     name: str
 
@@ -17,22 +20,45 @@ class Score(float):
         return score
 
 
+class Blunder(NamedTuple):
+    moves_before: list[int]
+    move: int
+    right_moves: list[int]
+
+
+class SeatResult(NamedTuple):
+    seat: int
+    matchups: list[dict[str, Any]]
+    faults: dict[Fault, pl.DataFrame]
+    loss: list[int] | None  # These are the moves of a short game that beats the agent.
+    # The rest come only from a sample.
+    moves: dict[str, Any] | None = None
+    earliest_blunder: Blunder | None = None
+
+
+def players(seat: int, opponent: str) -> dict[str, Any]:
+    """Return the columns of a matchup that say who plays."""
+    first, second = ("agent", opponent) if seat == FIRST else (opponent, "agent")
+    return {"first_policy": first, "second_policy": second}
+
+
 @dataclass(frozen=True, repr=False)
 class Evaluation:
-    """`shortest_losses` has, for each seat, the moves of a game that beats the agent, or None."""
-
     matchups: pl.DataFrame
     blunders: pl.DataFrame
-    shortest_losses: dict[str, list[int] | None]
+    shortest_losses: dict[str, list[int] | None]  # Each seat has a game that beats the agent.
     verdict: str
     is_sampled: bool
     moves: pl.DataFrame | None  # If it is sampled, this grades the agent's moves in each seat.
     score: Score
+    slow_wins: pl.DataFrame
 
     @property
     def can_be_beaten(self) -> bool | None:
-        """It is unknown, and so None, for a sampled agent that never lost."""
-        return any(self.shortest_losses.values()) or (None if self.is_sampled else False)
+        """Say whether the agent can lose. That is unknown for a sampled one that never lost."""
+        if any(self.shortest_losses.values()):
+            return True
+        return None if self.is_sampled else False
 
     def __repr__(self) -> str:
         return self.verdict

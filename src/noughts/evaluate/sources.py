@@ -24,7 +24,9 @@ def function_in(text: str, needs_name: bool) -> Any:
     sys.modules[spec.name] = found
     try:
         spec.loader.exec_module(found)
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise NoughtsError(
             f"{path} raised {type(error).__name__} when it was imported: {error}. Mend that, and"
             " install what it needs beside noughts."

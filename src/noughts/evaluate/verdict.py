@@ -1,27 +1,159 @@
 """An evaluation in words."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 
-from noughts.evaluate.agent import Agent
+from noughts.evaluate.faults import Fault
+from noughts.evaluate.following import Followed
+from noughts.evaluate.result import SeatResult
 from noughts.games.game import Game
 from noughts.games.rules import OUTCOMES, VALUES
 from noughts.solvers.batches.scores import low_of
 from noughts.tablebase.oracle import Oracle
 from noughts.text.wording import counted, percent
 
-_ASSUMED = "assuming that its answer to a position never varies"
+
+def exact_verdict(
+    oracle: Oracle, results: list[SeatResult], followed: Followed, sees_history: bool
+) -> str:
+    game = oracle.game
+    value = int(low_of(oracle.start_score)[0])
+    asked_about = "the same moves" if followed.has_every_history else "a position"
+    lines = [
+        _headline(game, results, value, f"assuming that its answer to {asked_about} never varies")
+    ]
+    for result in results:
+        lines.append(_about_seat(game, result, value))
+        lines += _about_slow_wins(game, result.faults[Fault.SLOW_WIN], "passes")
+    if any(row.get("p_first_exact") is None for result in results for row in result.matchups):
+        lines.append(
+            "Its weights make fractions too long to hold, so its odds are rounded."
+            if oracle.sequences
+            else f"The odds are rounded, and count {game.most_plies:,} moves as a draw."
+        )
+    return "\n".join([*lines, *_about_questions(followed, sees_history)])
 
 
-class Seat(NamedTuple):
-    seat: int
-    matchups: list[dict[str, Any]]
-    blunders: pl.DataFrame
-    loss: list[int] | None
-    moves: dict[str, Any] | None = None  # This and the next come only from a sample.
-    blunder: tuple[list[int], list[int]] | None = None
+def sampled_verdict(
+    game: Game, results: list[SeatResult], why: str, games: int, opening: int
+) -> str:
+    if any(result.loss for result in results):
+        lines = [f"The agent can be beaten at {game.name}."]
+    else:
+        lines = [
+            f"The agent was not seen to lose at {game.name}, but a sample cannot prove it safe."
+        ]
+    for result in results:
+        lines += _about_sample(game, result)
+    openings = f" Each opponent began with {counted(opening, 'random move')}." if opening else ""
+    lines.append(
+        f"{why} So the odds are sampled: {counted(games, 'game')} against each opponent, with 95%"
+        f" intervals.{openings} The best response to it, exploit, is unknown."
+    )
+    return "\n".join(lines)
+
+
+def _headline(game: Game, results: list[SeatResult], value: int, assumption: str) -> str:
+    name = game.name if len(results) == 2 else f"{game.name} as {_who(game, results[0].seat)}"
+    can_lose = any(result.loss for result in results)
+    if any(len(result.faults[Fault.BLUNDER]) for result in results):
+        if can_lose:
+            return f"The agent can be beaten at {name}."
+        return f"The agent lets wins slip, but cannot be beaten at {name}, {assumption}."
+    if any(_can_be_kept_from_winning(result, value) for result in results):
+        return f"The agent keeps the value at {name}, but it can be kept from winning."
+    if any(len(result.faults[Fault.SLOW_WIN]) for result in results):
+        strength = "keeps the value" if can_lose else "cannot be beaten"
+        return f"The agent passes up quicker wins, but {strength} at {name}, {assumption}."
+    return f"The agent plays {name} perfectly, {assumption}."
+
+
+def _can_be_kept_from_winning(result: SeatResult, value: int) -> bool:
+    against_exploit = result.matchups[-1]
+    return value == VALUES[result.seat] and against_exploit[f"p_{OUTCOMES[result.seat]}"] < 1 - 1e-6
+
+
+def _about_seat(game: Game, result: SeatResult, value: int) -> str:
+    who = _who(game, result.seat)
+    blunders = len(result.faults[Fault.BLUNDER])
+    slips = (
+        f"gives up value in {counted(blunders, 'position')}" if blunders else "never gives up value"
+    )
+    if result.loss is None:
+        return f"As {who} it never loses, and it {slips}."
+    excuse = " Best play beats any player in that seat." if value == VALUES[1 - result.seat] else ""
+    return (
+        f"As {who} it {slips}. The shortest game that beats it is"
+        f" {_named(game, result.loss)}.{excuse}"
+    )
+
+
+def _about_slow_wins(game: Game, slow_wins: pl.DataFrame, passes: str) -> Iterator[str]:
+    """Yield their count, and as an example the likeliest of those with the quickest win."""
+    if slow_wins.is_empty():
+        return
+    at_once = (slow_wins["win_in"] == 1).sum()
+    among_them = f", and in {at_once:,} of them a win at once" if at_once else ""
+    example = slow_wins.sort("win_in", -pl.col("chance"), "board").row(0, named=True)
+    when = "at once" if example["win_in"] == 1 else f"in {example['win_in']} plies"
+    yield f"  It {passes} up a quicker win in {counted(len(slow_wins), 'position')}{among_them}."
+    yield (
+        f"  On {_position(example)} it plays {_named(game, [example['cell']])}, but"
+        f" {_named(game, example['best_moves'], ' or ')} wins {when}."
+    )
+
+
+def _about_questions(followed: Followed, sees_history: bool) -> Iterator[str]:
+    again = counted(followed.repeated_questions, "more time")
+    if followed.has_every_history:
+        yield (
+            f"It was asked about all {followed.first_questions:,} orders of moves that it can meet,"
+            f" and kept to its answers when asked {again}."
+        )
+        if followed.order_mattered_on:
+            where = followed.order_mattered_on
+            yield f"Its answer depends on the order of the moves, as on {where}."
+        return
+    how = ", by other orders of moves" if sees_history else ""
+    yield (
+        f"It was asked about {counted(followed.first_questions, 'position')}, and kept to its"
+        f" answers when asked {again}{how}."
+    )
+
+
+def _about_sample(game: Game, result: SeatResult) -> Iterator[str]:
+    slips = (
+        f"As {_who(game, result.seat)} it was seen to give up value in"
+        f" {counted(len(result.faults[Fault.BLUNDER]), 'position')}"
+    )
+    if result.loss:
+        yield f"{slips}. The shortest game found that beats it is {_named(game, result.loss)}."
+    else:
+        yield f"{slips}, and was not seen to lose."
+    if blunder := result.earliest_blunder:
+        before = _named(game, blunder.moves_before)
+        yield (
+            f"  {f'After {before}' if before else 'At the start'} it played"
+            f" {_named(game, [blunder.move])}, but {_named(game, blunder.right_moves, ' or ')}"
+            " keeps the value."
+        )
+    yield from _about_slow_wins(game, result.faults[Fault.SLOW_WIN], "was seen to pass")
+    assert result.moves
+    yield from _about_shares(result.moves)
+
+
+def _about_shares(moves: dict[str, Any]) -> Iterator[str]:
+    for name, did in (("kept", "kept the value"), ("quickest", "were quickest")):
+        if (share := moves[f"{name}_share"]) is not None:
+            low, high = (percent(moves[f"{name}_share_ci_{end}"]) for end in ("low", "high"))
+            yield (
+                f"  Of its graded moves {percent(share)} {did} ({low} to {high}), and chance would"
+                f" score {percent(moves[f'{name}_by_chance'])}."
+            )
+    if ungraded := moves["ungraded_share"]:
+        yield f"  Search left {percent(ungraded)} of its moves ungraded. --nodes raises its limit."
 
 
 def _who(game: Game, seat: int) -> str:
@@ -32,85 +164,6 @@ def _named(game: Game, moves: list[int], joint: str = " ") -> str:
     return joint.join(game.move_names[move] for move in moves)
 
 
-def exact_verdict(oracle: Oracle, seats: list[Seat], agent: Agent) -> str:
-    game, value = oracle.game, int(low_of(oracle.start_score)[0])
-    lines = [_headline(game, seats, value)]
-    for own in seats:
-        who, errors = _who(game, own.seat), len(own.blunders)
-        slips = (
-            f"gives up value in {counted(errors, 'position')}" if errors else "never gives up value"
-        )
-        if own.loss is None:
-            lines.append(f"As {who} it never loses, and it {slips}.")
-        else:
-            excuse = " Best play beats any player in that seat." * (value == VALUES[1 - own.seat])
-            lines.append(
-                f"As {who} it {slips}. The shortest game that beats it is"
-                f" {_named(game, own.loss)}.{excuse}"
-            )
-    if any(row.get("p_first_exact") is None for own in seats for row in own.matchups):
-        lines.append(
-            "Its weights make fractions too long to hold, so its odds are rounded."
-            if oracle.sequences
-            else f"The odds are rounded, and count {game.most_plies:,} moves as a draw."
-        )
-    lines.append(
-        f"It was asked about {counted(agent.positions, 'position')}, and kept to its answers when"
-        f" asked {counted(agent.asked - agent.positions, 'more time')}."
-    )
-    return "\n".join(lines)
-
-
-def _headline(game: Game, seats: list[Seat], value: int) -> str:
-    name = game.name if len(seats) == 2 else f"{game.name} as {_who(game, seats[0].seat)}"
-    if any(len(own.blunders) for own in seats):
-        if any(own.loss for own in seats):
-            return f"The agent can be beaten at {name}."
-        return f"The agent lets wins slip, but cannot be beaten at {name}, {_ASSUMED}."
-    for own in seats:  # The last row is against `exploit`.
-        if value == VALUES[own.seat] and own.matchups[-1][f"p_{OUTCOMES[own.seat]}"] < 1 - 1e-6:
-            return f"The agent keeps the value at {name}, but it can be kept from winning."
-    return f"The agent plays {name} perfectly, {_ASSUMED}."
-
-
-def sampled_verdict(game: Game, seats: list[Seat], why: str, games: int, opening: int) -> str:
-    if any(own.loss for own in seats):
-        headline = f"The agent can be beaten at {game.name}."
-    else:
-        headline = (
-            f"The agent was not seen to lose at {game.name}, but a sample cannot prove it safe."
-        )
-    openings = f" Each opponent began with {counted(opening, 'random move')}." * bool(opening)
-    method = (
-        f"{why} So the odds are sampled: {counted(games, 'game')} against each opponent, with 95%"
-        f" intervals.{openings} The best response to it, exploit, is unknown."
-    )
-    return "\n".join(
-        [headline, *(line for own in seats for line in _about_sample(game, own)), method]
-    )
-
-
-def _about_sample(game: Game, own: Seat) -> Iterator[str]:
-    slips = (
-        f"As {_who(game, own.seat)} it was seen to give up value in"
-        f" {counted(len(own.blunders), 'position')}"
-    )
-    if own.loss:
-        yield f"{slips}. The shortest game found that beats it is {_named(game, own.loss)}."
-    else:
-        yield f"{slips}, and was not seen to lose."
-    if own.blunder:
-        (*before, move), best = own.blunder
-        when = f"After {_named(game, before)}" if before else "At the start"
-        better = _named(game, best, " or ")
-        yield f"  {when} it played {game.move_names[move]}, but {better} keeps the value."
-    assert own.moves
-    for name, did in (("kept", "kept the value"), ("quickest", "were quickest")):
-        if (share := own.moves[f"{name}_share"]) is not None:
-            low, high = (percent(own.moves[f"{name}_share_ci_{end}"]) for end in ("low", "high"))
-            yield (
-                f"  Of its graded moves {percent(share)} {did} ({low} to {high}), and chance would"
-                f" score {percent(own.moves[f'{name}_by_chance'])}."
-            )
-    if ungraded := own.moves["ungraded_share"]:
-        yield f"  Search left {percent(ungraded)} of its moves ungraded. --nodes raises its limit."
+def _position(row: dict[str, Any]) -> str:
+    memory = [f" with {name} {row[name]!r}" for name in ("sent_to", "state") if name in row]
+    return "".join([row["board"], *memory])

@@ -1,15 +1,16 @@
-"""Every position that an agent can reach from one seat, against any opponent."""
+"""Everything that an agent can reach from one seat, against any opponent."""
 
-from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from noughts.evaluate.agent import Agent
+from noughts.evaluate.faults import Fault, faulty_moves
+from noughts.evaluate.nodes import Nodes, first_nodes, next_nodes
 from noughts.evaluate.steadiness import Steadiness
 from noughts.games.rules import DRAW, IN_PLAY
 from noughts.runtime.arrays import Array
-from noughts.solvers.batches.plies import Layer, by_ply
 from noughts.solvers.listing.policies import Ply, urgencies
 from noughts.tablebase.oracle import Choices, Oracle
 
@@ -20,79 +21,121 @@ class TooManyPositions(Exception):
     pass
 
 
-class Turn(NamedTuple):
-    """It holds the positions of one ply, and of the agent's moves only those with weight."""
+class Faults(NamedTuple):
+    """The agent's faults of one kind in one ply."""
 
-    keys: Array
+    places: Array  # These are places among the ply's moves.
+    choices: Choices  # It has the position of each, in turn, once for all its faults.
+
+
+class Turn(NamedTuple):
+    """The nodes of one ply. Of the agent's moves it has only those with weight."""
+
     ply: Ply
     moves: Array
-    errs: Array  # It says for each position whether the agent may give up value there.
-    at_errors: Choices  # It holds those positions.
+    faults: dict[Fault, Faults]
 
 
-def turns(oracle: Oracle, agent: Agent, seat: int, steadiness: Steadiness) -> Iterator[Turn]:
-    """Where play can repeat, it is stopped as a draw after the game's `most_plies`."""
-    game, reached, may_repeat = oracle.game, 0, not oracle.sequences
-    known: dict[bytes, tuple[Turn, Array]] = {}  # Where play can repeat, layers soon come again.
-    histories = np.zeros((1, 0), np.int16)
-    for layer in by_ply(oracle.referee):
-        if (name := layer.keys.tobytes()) not in known:
-            if (reached := reached + len(layer.keys)) > MOST_POSITIONS:
-                raise TooManyPositions
-            choices, own = oracle.choices(layer.legal), layer.legal.status == IN_PLAY + seat
-            weights, asked = np.ones(len(layer.legal.moves)), choices.of(own)
-            weights[own[layer.legal.parents]] = answers = agent.weights(
-                asked.legal, histories[own], may_repeat
-            )
-            steadiness.note(asked, histories[own], answers)
-            known = known if may_repeat else {}
-            known[name] = _turn(layer, choices, own, weights), layer.next_keys
-            made, last = np.flatnonzero(weights), np.zeros(len(layer.next_keys), np.int64)
-            last[layer.places] = made  # Any one way to a position will do.
-            histories = np.column_stack(
-                [histories[layer.legal.parents[last]], layer.legal.moves[last]]
-            )
-            histories = histories[:, : None if agent.wants_moves else 0]
+class Walk(NamedTuple):
+    turns: list[Turn]
+    has_every_history: bool  # Otherwise the orders of moves to a position were merged.
+    has_whole_weights: bool
+
+    @property
+    def graph(self) -> list[Ply]:
+        return [turn.ply for turn in self.turns]
+
+
+def walk(oracle: Oracle, agent: Agent, seat: int, steadiness: Steadiness) -> Walk:
+    """Follow every line of play, taking the agent's first answer at each node as its only one.
+
+    Where play can repeat, it is stopped as a draw after the game's `most_plies`.
+    """
+    may_repeat = not oracle.sequences
+    nodes = first_nodes(oracle.start, are_histories=agent.sees_history and not may_repeat)
+    known: dict[bytes, tuple[Turn, Nodes]] = {}  # Where play can repeat, plies soon come again.
+    turns: list[Turn] = []
+    reached = 0
+    agent.reader.is_exact = True
+    for ply in count():
+        name = nodes.keys.tobytes()
+        if name in known:
+            turn, following = known[name]
         else:
-            layer.follow(known[name][1])
-        turn = known[name][0]
-        if layer.ply == game.most_plies:
-            status = np.minimum(turn.ply.status, DRAW)
-            yield turn._replace(ply=Ply(status, *(of_moves[:0] for of_moves in turn.ply[1:])))
-            return
-        yield turn
+            reached += len(nodes.keys)
+            if reached > MOST_POSITIONS:
+                raise TooManyPositions
+            turn, following = _next_turn(oracle, agent, seat, nodes, steadiness)
+            if may_repeat:
+                known[name] = turn, following
+        is_cut_short = ply == oracle.game.most_plies
+        turns.append(_as_draws(turn) if is_cut_short else turn)
+        if is_cut_short or not len(following.keys):
+            break
+        nodes = following
+    return Walk(turns, nodes.are_histories, agent.reader.is_exact)
 
 
-def _turn(layer: Layer, choices: Choices, own: Array, weights: Array) -> Turn:
-    legal, made = layer.legal, np.flatnonzero(weights)
-    parents, keeps_value, in_play = (
-        legal.parents[made],
-        choices.keeps_value[made],
-        legal.status >= IN_PLAY,
+def _next_turn(
+    oracle: Oracle, agent: Agent, seat: int, nodes: Nodes, steadiness: Steadiness
+) -> tuple[Turn, Nodes]:
+    legal = oracle.referee.legal_moves(nodes.keys)
+    choices = oracle.choices(legal)
+    is_agents = legal.status == IN_PLAY + seat
+    asked = choices.of(is_agents)
+    ask = agent.weights if oracle.sequences else agent.remembered_weights
+    answers = ask(asked.legal, nodes.histories[is_agents])
+    steadiness.note(asked, answers, nodes.other_histories[is_agents])
+    weights = np.ones(len(legal.moves))
+    weights[is_agents[legal.parents]] = answers
+    made = np.flatnonzero(weights)
+    following, targets = next_nodes(nodes, legal, made, agent.sees_history)
+    faults = {fault: _faults(choices, fault, is_agents, made) for fault in Fault}
+    return Turn(_ply(choices, made, weights, targets), legal.moves[made], faults), following
+
+
+def _ply(choices: Choices, made: Array, weights: Array, targets: Array) -> Ply:
+    legal = choices.legal
+    parents = legal.parents[made]
+    in_play = legal.status >= IN_PLAY
+    return Ply(
+        status=legal.status,
+        starts=parents.searchsorted(np.flatnonzero(in_play)),
+        parents=(in_play.cumsum(dtype=np.int32) - 1)[parents],
+        movers=legal.status[parents] - IN_PLAY,
+        children=targets.astype(np.int32),
+        keeps_value=choices.keeps_value[made],
+        urgency=urgencies(legal)[made],
+        weights=weights[made],
     )
-    layer.follow(legal.children[made])
-    ply = Ply(
-        legal.status,
-        parents.searchsorted(np.flatnonzero(in_play)),
-        (in_play.cumsum(dtype=np.int32) - 1)[parents],
-        legal.status[parents] - IN_PLAY,
-        layer.places.astype(np.int32),
-        keeps_value,
-        urgencies(legal)[made],
-        weights[made],
-    )
-    errs = own & (np.bincount(parents[~keeps_value], minlength=len(own)) > 0)
-    return Turn(layer.keys, ply, legal.moves[made], errs, choices.of(errs))
 
 
-def shortest_loss(walked: list[Turn], seat: int) -> list[int] | None:
-    """The moves of a shortest game that the agent can lose."""
-    for length, layer in enumerate(walked):
-        if len(lost := np.flatnonzero(layer.ply.status == 1 - seat)):
-            moves, at = [], lost[0]
-            for before in reversed(walked[:length]):
-                move = int(np.argmax(before.ply.children == at))
-                moves.append(int(before.moves[move]))
-                at = np.flatnonzero(before.ply.status >= IN_PLAY)[before.ply.parents[move]]
-            return moves[::-1]
+def _faults(choices: Choices, fault: Fault, is_agents: Array, made: Array) -> Faults:
+    parents = choices.legal.parents[made]
+    places = np.flatnonzero(is_agents[parents] & faulty_moves(choices, fault)[made])
+    has_fault = np.bincount(parents[places], minlength=len(is_agents)) > 0
+    return Faults(places, choices.of(has_fault))
+
+
+def _as_draws(turn: Turn) -> Turn:
+    """Return a last turn, in which every unfinished game is a draw."""
+    no_moves = (of_moves[:0] for of_moves in turn.ply[1:])
+    return turn._replace(ply=Ply(np.minimum(turn.ply.status, DRAW), *no_moves))
+
+
+def shortest_loss(turns: list[Turn], seat: int) -> list[int] | None:
+    """Return the moves of a shortest game that the agent can lose."""
+    for length, turn in enumerate(turns):
+        lost = np.flatnonzero(turn.ply.status == 1 - seat)
+        if len(lost):
+            return _moves_to(turns[:length], lost[0])
     return None
+
+
+def _moves_to(earlier: list[Turn], node: int) -> list[int]:
+    moves = []
+    for turn in reversed(earlier):
+        place = int(np.argmax(turn.ply.children == node))
+        moves.append(int(turn.moves[place]))
+        node = np.flatnonzero(turn.ply.status >= IN_PLAY)[turn.ply.parents[place]]
+    return moves[::-1]

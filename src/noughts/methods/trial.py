@@ -13,7 +13,7 @@ from noughts.games.own.game import RulesGame
 from noughts.games.own.rules import PythonRules
 from noughts.games.own.source import RulesFault
 from noughts.games.own.survey import false_symmetry, with_moves
-from noughts.games.own.watchdog import stopping_hung_calls
+from noughts.games.own.watchdog import naming_when_stopped, stopping_hung_calls
 from noughts.games.rules import IN_PLAY
 from noughts.runtime.arrays import Array
 from noughts.runtime.cache import Arrays, cached_arrays
@@ -31,7 +31,8 @@ _POSITIONS_AT_ONCE = 100_000
 def try_rules(game: RulesGame) -> None:
     """Raise any fault that can be found in the rules."""
     if not game.survey.graph:
-        cached_arrays(_cache_name("trial", game), lambda: _try_whole_games(game))
+        with naming_when_stopped(game.name, "tried"):
+            cached_arrays(_cache_name("trial", game), lambda: _try_whole_games(game))
 
 
 def with_count(game: RulesGame, limit: int) -> RulesGame:
@@ -41,7 +42,8 @@ def with_count(game: RulesGame, limit: int) -> RulesGame:
 
     def count() -> Arrays:
         try_rules(game)
-        return {"positions": np.array(count_positions(game, limit) or 0)}
+        with naming_when_stopped(game.name, "used to count its positions"):
+            return {"positions": np.array(count_positions(game, limit) or 0)}
 
     counted = int(cached_arrays(_cache_name(f"count-{limit}", game), count)["positions"])
     return replace(game, counted=counted) if counted else game

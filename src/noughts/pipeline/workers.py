@@ -20,6 +20,7 @@ from typing import Any
 
 from noughts.errors import BuildFailed, Notice, NoughtsError
 from noughts.pipeline import folder as data
+from noughts.runtime.cache import cache_folder
 from noughts.runtime.startup import start_quickly
 from noughts.runtime.stopping import is_stopping
 from noughts.store import paths
@@ -35,7 +36,8 @@ Task = Callable[[], dict[str, Seal] | None]  # It may return the seals of files 
 @cache
 def _pool() -> ProcessPoolExecutor:
     """Snakemake limits how many jobs run at once, and the pool starts only as many workers."""
-    return ProcessPoolExecutor(1024, multiprocessing.get_context("spawn"), _start_worker)
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(1024, context, _start_worker, (cache_folder(),))
 
 
 def warm_up(count: int) -> None:
@@ -53,7 +55,7 @@ def _submit(function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _start_worker() -> None:
+def _start_worker(shared_cache: Path) -> None:
     def end_with_parent() -> None:
         parent = multiprocessing.parent_process()
         assert parent
@@ -64,6 +66,8 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
     # No step does linear algebra, and its idle threads spin while Python starts.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # A worker is killed, so it could not remove a temporary cache of its own.
+    os.environ["NOUGHTS_CACHE"] = str(shared_cache)
     start_quickly()
     for module in ("noughts.pipeline.plan", "numba"):
         importlib.import_module(module)

@@ -7,7 +7,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -15,13 +15,14 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from noughts.runtime.arrays import Array
+from noughts.runtime.stopping import at_stop
 
 Arrays = dict[str, Array]
 
 
-def cache_folder(name: str) -> Path:
-    """Return a folder in the cache, or a temporary one if the cache cannot be written."""
-    folder = Path(os.environ.get("NOUGHTS_CACHE") or user_cache_path("noughts"), name)
+def cache_folder(name: str = "") -> Path:
+    """Return the cache or a folder in it, or a temporary one if that cannot be written."""
+    folder = Path(os.environ.get("NOUGHTS_CACHE") or user_cache_path("noughts"), name).absolute()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -34,7 +35,9 @@ def cache_folder(name: str) -> Path:
 @cache
 def _temporary_cache() -> Path:
     folder = tempfile.mkdtemp(prefix="noughts-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    remove = partial(shutil.rmtree, folder, ignore_errors=True)
+    atexit.register(remove)
+    at_stop(remove)
     return Path(folder)
 
 

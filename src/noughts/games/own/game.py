@@ -19,7 +19,7 @@ from noughts.games.own.source import FUNCTIONS, Source
 from noughts.games.own.survey import Survey, survey
 from noughts.games.own.symmetry import DeclaredSymmetry
 from noughts.games.own.view import DeclaredView
-from noughts.games.own.watchdog import stopping_hung_calls
+from noughts.games.own.watchdog import naming_when_stopped, stopping_hung_calls
 from noughts.games.position import Position, marks_on
 from noughts.games.rules import BOARD, IN_PLAY, MARKS, OUTCOMES
 from noughts.games.view import View
@@ -76,7 +76,8 @@ class RulesGame(Game):
 
     @cached_property
     def survey(self) -> Survey:
-        return survey(self)
+        with naming_when_stopped(self.name, "tried"):
+            return survey(self)
 
     def _rules_for_kernels(self) -> Any:
         return self.survey.graph or self._compilation.for_one_thread()
@@ -229,7 +230,8 @@ def _rows_of(source: Source) -> list[str]:
 
 def load_rules(name: str, path: Path) -> RulesGame:
     """Run a file of rules, and return its game. The path must come from the user's own config."""
-    source = Source(path)
+    with naming_when_stopped(name, "loaded"):
+        source = Source(path)
     for required in ("START", "legal_moves", "play", "outcome"):
         if required not in source.names:
             cause = f"it has no {required}. A game needs START, legal_moves, play and outcome"

@@ -3,8 +3,10 @@
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from types import FrameType
+
+from noughts.runtime.stopping import saying_when_stopped
 
 MOST_SECONDS = 10  # One call may use so much of the processor.
 _TICKS = 10
@@ -12,6 +14,11 @@ _TICKS = 10
 
 class Hung(BaseException):
     """It is no Exception, so that the function that hangs cannot catch it by accident."""
+
+
+def naming_when_stopped(game: str, doing: str) -> AbstractContextManager[None]:
+    """Have Ctrl-C inside the block say whose rules were running."""
+    return saying_when_stopped(lambda: f"Stopped while the rules of {game} were being {doing}.")
 
 
 @contextmanager
