@@ -13,6 +13,7 @@ from noughts.games.position import Position, marks_on
 from noughts.games.rules import IN_PLAY, OUTCOMES
 from noughts.tablebase import tables
 from noughts.tablebase.tablebase import Tablebase
+from noughts.views.families import view_of
 
 SOLVED = ["2x2", "3x3", "3x3-misere", "3x3-notakto", "super2-notakto", "fano", "3x4k3-gravity"]
 
@@ -52,7 +53,7 @@ def test_unreachable_boards_get_their_reason(annotate, connection, name):
         "".join(draw.choices(draw.choice(["XO.", "XO", "X."]), k=game.cells)) for _ in range(2000)
     ]
     rows = annotate(pl.DataFrame({"board": boards}), name)
-    reasons = [game.fault(board) for board in boards]
+    reasons = [view_of(game).why_unreachable(board) for board in boards]
     assert rows["problem"].str.strip_suffix("; if O began, use --began either").to_list() == reasons
     assert rows["value"].is_null().to_list() == [reason is not None for reason in reasons]
 

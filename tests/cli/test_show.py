@@ -6,9 +6,10 @@ from commands import noughts, refusal
 from typer.testing import CliRunner
 
 from noughts.cli.app import app
-from noughts.games.drawing import PAGE_WIDTH
 from noughts.games.names import parse_game
 from noughts.games.own.listed import own_game
+from noughts.views.drawing import PAGE_WIDTH
+from noughts.views.families import view_of
 
 
 @pytest.fixture
@@ -82,7 +83,7 @@ def test_a_board_may_start_with_a_dash(show):
 )
 def test_every_cell_is_drawn_once_in_the_place_of_its_number(name):
     game = parse_game(name) if name else own_game("mine", 23, [[0, 1]])
-    lines = game.view.draw([f"#{cell}" for cell in range(game.cells)])
+    lines = view_of(game).draw([f"#{cell}" for cell in range(game.cells)])
     words = [
         word
         for line in lines

@@ -98,7 +98,7 @@ def test_open_spiel_is_in_the_same_position(name):
     play = styled(lambda state: dict.fromkeys(state.legal_actions(), 1), game, "open_spiel", None)
     for position, moves in random_games(game):
         legal = game.legal_moves(position)
-        expected = {game.view.columns[move] if game.view.columns else move for move in legal}
+        expected = {game.columns[move] if game.columns else move for move in legal}
         assert set(play.function(position.board, moves, position.sent_to)) == expected
 
 
@@ -176,8 +176,8 @@ def test_a_policy_sees_what_pettingzoo_would_show_it(name, module):
         position = game.start
         while game.outcome(position) == IN_PLAY:
             move = play(position.board)
-            if game.view.columns:
-                [move] = [m for m in game.legal_moves(position) if game.view.columns[m] == move]
+            if game.columns:
+                [move] = [m for m in game.legal_moves(position) if game.columns[m] == move]
             position = game.play(position, move)
         assert all(zoo.terminations.values())
 
@@ -195,7 +195,7 @@ def test_a_kaggle_agent_sees_what_connectx_would_show_it():
     draws.seed(1)
     for _ in steps[1:]:
         column = play(position.board)
-        [move] = [m for m in game.legal_moves(position) if game.view.columns[m] == column]
+        [move] = [m for m in game.legal_moves(position) if game.columns[m] == column]
         position = game.play(position, move)
     assert game.outcome(position) != IN_PLAY
     assert seen[len(theirs) :] == theirs

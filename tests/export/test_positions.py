@@ -19,6 +19,7 @@ from noughts.games.names import parse_game
 from noughts.games.own.listed import own_game
 from noughts.games.position import Position
 from noughts.solvers.batches.keys import Keys
+from noughts.views.families import view_of
 
 
 @pytest.fixture
@@ -171,7 +172,7 @@ def test_games_with_other_rules_have_other_words():
     names = """3x3 3x4k3 4x3k3 4x4k3 3x3x3 3x3-torus 3x3-misere 3x3-notakto 3x3-notakto-x2 3x3-wild
         3x3-wild-misere 3x3-gravity 3x3-torus-gravity 3x3-gravity-misere 3x3-vanishing 3x3-quantum
         3x3-vanishing-misere super3 ultimate super3-torus super3-notakto super3x3x3"""
-    assert len({parse_game(name).view.in_words for name in names.split()}) == len(names.split())
+    assert len({view_of(parse_game(name)).in_words for name in names.split()}) == len(names.split())
 
 
 def test_puzzles(export):

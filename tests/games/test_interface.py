@@ -38,6 +38,7 @@ from noughts.solvers.listing.space import Shard, solve_back
 from noughts.solvers.listing.tallies import tallying
 from noughts.solvers.listing.walk import Walk, WalkedSpace
 from noughts.solvers.sampling.sample import Batch, Sampler
+from noughts.views.families import view_of
 
 
 class Doubles(NamedTuple):
@@ -176,7 +177,7 @@ def test_4096_cells_are_sampled_alike_by_the_rules_and_by_the_fast_path():
 
 def test_a_game_of_your_own_is_drawn_in_its_shape():
     game = own_game("strip", 6, [[0, 1, 2], [3, 4, 5]], shape=[2, 3])
-    assert game.view.drawn_cells() == [[0, 1, 2], [3, 4, 5]]
-    assert [game.view.cell_facts()[4][axis] for axis in ("row_index", "col_index")] == [1, 1]
+    assert view_of(game).drawn_cells() == [[0, 1, 2], [3, 4, 5]]
+    assert [view_of(game).cell_facts()[4][axis] for axis in ("row_index", "col_index")] == [1, 1]
     with pytest.raises(NoughtsError, match="shape"):
         own_game("strip", 6, [[0, 1, 2]], shape=[2, 2])

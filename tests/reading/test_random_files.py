@@ -54,16 +54,16 @@ def played(game, draw):
 
 
 def spellings(game):
-    rows, columns = game.view.axes.values()
+    rows, columns = game.axes.values()
     ways = {
         "from 0": lambda r, c: f"{r * columns + c}",
         "from 1": lambda r, c: f"{r * columns + c + 1}",
         "pairs": lambda r, c: f"({r},{c})",
         "pairs from 1": lambda r, c: f"{r + 1}-{c + 1}",
         "named pairs": lambda r, c: f"r{r + 1}c{c + 1}",
-        "squares": lambda r, c: f"{'abcdefg'[c]}{rows - r if game.view.column_count else r + 1}",
+        "squares": lambda r, c: f"{'abcdefg'[c]}{rows - r if game.column_count else r + 1}",
     }
-    if game.view.column_count:
+    if game.column_count:
         ways |= {"columns": lambda r, c: f"{c}", "columns from 1": lambda r, c: f"{c + 1}"}
     return [lambda cell, way=way: way(*divmod(cell, columns)) for way in ways.values()]
 
@@ -87,7 +87,7 @@ MARKS = ["XO.", "xo-", "xob", ("1", "-1", "0"), "120", ("1.0", "-1.0", "0.0")]
 
 
 def rows_of(cells, game):
-    width = game.view.axes["column"]
+    width = game.axes["column"]
     return [cells[at : at + width] for at in range(0, game.cells, width)]
 
 

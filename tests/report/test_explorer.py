@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from noughts import open as open_dataset
 from noughts.games.names import parse_game
+from noughts.views.families import view_of
 
 CHILDREN = """
     select cell, next_board, next_sent_to, next_state, child.value, child.plies_left,
@@ -178,7 +179,7 @@ def test_an_ending_says_its_rule_and_marks_its_cells(visit, place, words, marked
 @pytest.mark.parametrize("name", ["super2-notakto", "3x3-vanishing", "3x4k3-gravity"])
 def test_the_board_shows_what_the_game_says_of_each_position(visit, name):
     game, page = parse_game(name), visit(f"#game-{name}")
-    position, view = game.start, game.view
+    position, view = game.start, view_of(game)
     board(page)
     for ply in range(40):
         if not (moves := game.legal_moves(position)):

@@ -27,6 +27,7 @@ from noughts.report.svg import COLOURS, WIDTH, Panel
 from noughts.report.wording import count, with_powers
 from noughts.tablebase.tablebase import Tablebase
 from noughts.text.wording import percent
+from noughts.views.families import view_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -223,7 +224,7 @@ def test_tiles_too_small_for_words_get_a_scale():
 )
 def test_a_game_has_a_picture_of_what_is_special(name, phrase):
     game = parse_game(name)
-    [scene] = [scene for scene in game.view.examples() if phrase in scene.words]
+    [scene] = [scene for scene in view_of(game).examples() if phrase in scene.words]
     drawn = ElementTree.fromstring(picture(game, scene).svg())
     assert len(list(drawn.iter("rect"))) == len(scene.cells) > 0
 

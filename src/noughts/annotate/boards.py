@@ -25,6 +25,7 @@ from noughts.store.parquet import arrow_schema
 from noughts.tablebase.oracle import Oracle
 from noughts.tablebase.searcher import Effort
 from noughts.text.wording import counted
+from noughts.views.families import view_of
 
 _ODDS = [*(f"p_{o}" for o in OUTCOMES), *(f"{o}_numerator" for o in OUTCOMES), "denominator"]
 
@@ -55,7 +56,7 @@ class GradedBoards:
         is_wanted = np.bincount(places[self._is_read.to_numpy()], minlength=len(boards)) > 0
         keys, facts = self._find(boards[is_wanted])
         missing, by_o = is_wanted & ~self._among(boards, keys), np.zeros(len(boards), bool)
-        if missing.any() and began != "o" and self._game.view.marks_name_players:
+        if missing.any() and began != "o" and self._game.marks_name_players:
             by_o = missing & self._among(swapped(boards), self._find(swapped(boards[missing]))[0])
             if is_either and by_o.any():
                 boards, missing = np.where(by_o, swapped(boards), boards), missing & ~by_o
@@ -129,7 +130,7 @@ class GradedBoards:
         if is_partial and self._read.memory is None:
             return "a board does not say all of a position; add a column state, or give whole games"
         unreached = "play cannot reach this board" + " with this state" * is_partial
-        reason = self._game.fault(board) or unreached
+        reason = view_of(self._game).why_unreachable(board) or unreached
         return f"{reason}; if O began, use --began either" if if_o_began else reason
 
     def _pointing(

@@ -89,7 +89,7 @@ def grade_games(reading: Reading, oracle: Oracle, groups: Groups, detail: Detail
         if who.side and (stated := sides_in(rows[who.side])) is not None:
             # One number throughout is more likely a participant's, and in notakto all play X.
             is_side = len(set(stated[:1_000])) > 1 or are_words(rows[who.side])
-            sides = stated[written.rows] if is_side and game.view.marks_name_players else sides
+            sides = stated[written.rows] if is_side and game.marks_name_players else sides
     gaps = games_with_gaps(rows, layout, written, movers)
     by_move = detail == "moves" or (layout.kind == "long" and detail == "rows")
     attempts = Attempts(
@@ -99,7 +99,7 @@ def grade_games(reading: Reading, oracle: Oracle, groups: Groups, detail: Detail
     lasts = slice(None) if written.rows is None else written.rows[written.starts[1:] - 1]
     o_began = replay.o_began | (options.began == "o" and not options.player)
     swapped, o_began = who_began(rows[lasts], who, o_began)
-    if not (options.began or options.player) and game.view.marks_name_players:
+    if not (options.began or options.player) and game.marks_name_players:
         check_results(rows[lasts], who, replay.status, swapped, o_began)
     if players is not None and movers is None:
         players = np.where(swapped, players[::-1, lasts], players[:, lasts])

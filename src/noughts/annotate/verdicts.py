@@ -14,6 +14,7 @@ from noughts.solvers.batches.referee import LegalMoves
 from noughts.solvers.batches.scores import UNKNOWN
 from noughts.store.columns import score_columns, status_columns
 from noughts.tablebase.oracle import Choices, Oracle
+from noughts.views.families import view_of
 
 ILLEGAL = -1
 
@@ -38,12 +39,12 @@ class Offers:
     def __init__(self, legal: LegalMoves) -> None:
         game, parents, self._starts = legal.referee.game, legal.parents, legal.starts
         # The last three stand for the negative numbers, which mean no move.
-        self._width = game.move_count + game.view.column_count + 3
+        self._width = game.move_count + game.column_count + 3
         self._ranks = np.zeros(len(legal.keys) * self._width, np.min_scalar_type(game.move_count))
         ranks, rows = np.arange(1, len(parents) + 1) - legal.starts[parents], parents * self._width
         self._ranks[rows + legal.moves] = ranks
-        if game.view.columns:
-            self._ranks[rows + game.move_count + np.array(game.view.columns)[legal.moves]] = ranks
+        if game.columns:
+            self._ranks[rows + game.move_count + np.array(game.columns)[legal.moves]] = ranks
 
     def chosen(self, places: Array, attempts: Array) -> Array:
         """Return each attempt's place among all the legal moves, or ILLEGAL."""
@@ -83,9 +84,9 @@ def why_unsettled(oracle: Oracle, choices: Choices) -> dict[str, pl.Series]:
 def are_taken(oracle: Oracle, keys: Array, attempts: Array) -> Array:
     """Say for each attempt whether it names a cell that is marked."""
     game = oracle.game
-    cells = [game.view.cell_of(move) for move in range(game.move_count)]
+    cells = [game.cell_of(move) for move in range(game.move_count)]
     named = np.array(
-        [-1 if cell is None else cell for cell in cells] + [-1] * (game.view.column_count + 3)
+        [-1 if cell is None else cell for cell in cells] + [-1] * (game.column_count + 3)
     )
     return (named[attempts] >= 0) & (oracle.keys.mark_on(keys, named[attempts].clip(0)) > 0)
 
@@ -102,6 +103,6 @@ def why_refused(game: Game) -> pl.Expr:
             (cell == OFF_BOARD, "is off the board"),
             (cell >= game.move_count, "names a column that is full"),
             (pl.col("taken"), "names a cell that is taken"),
-            (pl.lit(True), f"is {game.view.restriction}"),
+            (pl.lit(True), f"is {view_of(game).restriction}"),
         )
     )

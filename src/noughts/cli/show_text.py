@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from noughts.formats.writing import Rows, print_rows
-from noughts.games.drawing import PAGE_WIDTH
 from noughts.games.game import Game, Trait
 from noughts.games.position import FREE, Position
 from noughts.games.rules import OUTCOMES
 from noughts.text.wording import counted, percent
+from noughts.views.drawing import PAGE_WIDTH
+from noughts.views.families import view_of
 
 Answer = dict[str, Any]
 
@@ -36,13 +37,13 @@ _TOPICS = {
 
 
 def print_answer(game: Game, answer: Answer) -> None:
-    players = ("X", "O") if game.view.marks_name_players else ("first", "second")
+    players = ("X", "O") if game.marks_name_players else ("first", "second")
     position = Position(*map(answer.__getitem__, Position._fields))
-    memory = answer["to_move"] and game.view.memory_in_words(position)
+    memory = answer["to_move"] and view_of(game).memory_in_words(position)
     print(_heading(game, answer), *filter(None, [memory]), end="\n\n")
     print(_drawn(game, _labels(game, answer)), end="\n\n")
-    if game.view.legend:
-        print(game.view.legend, end="\n" if answer["moves"] else "\n\n")
+    if view_of(game).legend:
+        print(view_of(game).legend, end="\n" if answer["moves"] else "\n\n")
     if answer["moves"]:
         print(_legend(game, answer))
     for label, text in _figures(game, answer):
@@ -63,7 +64,7 @@ def print_answer(game: Game, answer: Answer) -> None:
 
 
 def _player(game: Game, name: str) -> str:
-    return "XO"[OUTCOMES.index(name)] if game.view.marks_name_players else f"the {name} player"
+    return "XO"[OUTCOMES.index(name)] if game.marks_name_players else f"the {name} player"
 
 
 def _heading(game: Game, answer: Answer) -> str:
@@ -86,18 +87,18 @@ def _for_mover(answer: Answer, move: Answer) -> tuple[str, int | None]:
 
 
 def _labels(game: Game, answer: Answer) -> list[str]:
-    labels = game.view.labels(Position(answer["board"], state=answer["state"]))
+    labels = view_of(game).labels(Position(answer["board"], state=answer["state"]))
     for move in reversed(answer["moves"]):  # A cell is then left with its best move.
         verdict, plies = _for_mover(answer, move)
         plain = {"draw": "D", "unsettled": "?"}.get(verdict)
-        if (cell := game.view.cell_of(move["cell"])) is not None:
-            mark = "" if game.view.moves_are_cells else f"{move['next_board'][cell].lower()}:"
+        if (cell := game.cell_of(move["cell"])) is not None:
+            mark = "" if game.moves_are_cells else f"{move['next_board'][cell].lower()}:"
             labels[cell] = mark + (plain or f"{verdict[0].upper()}{plies or ''}")
     return labels
 
 
 def _legend(game: Game, answer: Answer) -> str:
-    if game.view.cell_of(answer["moves"][0]["cell"]) is None:
+    if game.cell_of(answer["moves"][0]["cell"]) is None:
         return ""
     unsettled = any(move["value"] is None for move in answer["moves"])
     return (
@@ -132,7 +133,7 @@ def _value(game: Game, answer: Answer) -> str:
     if (value := answer["value"]) is None:
         return "not settled"
     result = f"{_player(game, OUTCOMES[value < 0])} wins" if value else "a draw"
-    view = _player(game, "first") + (", the first player" if game.view.marks_name_players else "")
+    view = _player(game, "first") + (", the first player" if game.marks_name_players else "")
     best = " under best play" if answer["to_move"] else ""
     return f"{f'{value:+}' if value else 0} for {view}: {result}{best}"
 
@@ -172,7 +173,7 @@ def _sampled_shares(sampled: dict[str, int] | None) -> list[str | None]:
 
 
 def _drawn(game: Game, labels: list[str]) -> str:
-    return "\n".join(f"  {line}".rstrip() for line in game.view.draw(labels))
+    return "\n".join(f"  {line}".rstrip() for line in view_of(game).draw(labels))
 
 
 def _percent(exact: str | float) -> str:
@@ -185,11 +186,11 @@ def _print_moves(game: Game, answer: Answer, players: tuple[str, str]) -> None:
     rows: list[list[Any]] = [[move["cell"], *_for_mover(answer, move)] for move in moves]
     if Trait.NO_REPEATS not in game.traits:
         rows = [[*row[:2], "endless"] if row[1:] == ["draw", None] else row for row in rows]
-    if not game.view.moves_are_cells:
+    if not game.moves_are_cells:
         names[0], rows = "move", [[game.move_names[row[0]], *row[1:]] for row in rows]
-    if game.view.column_count:
+    if game.column_count:
         names.insert(0, "column")
-        rows = [[game.view.columns[row[0]], *row] for row in rows]
+        rows = [[game.columns[row[0]], *row] for row in rows]
     odds = [[move[f"p_{name}_exact"] or move[f"p_{name}"] for name in OUTCOMES] for move in moves]
     if all(None not in chances for chances in odds):
         names += [f"then at random: {players[0]} wins", f"{players[1]} wins", "draw"]
@@ -205,12 +206,12 @@ def _print_moves(game: Game, answer: Answer, players: tuple[str, str]) -> None:
 
 def _print_line(game: Game, answer: Answer) -> None:
     last, steps = answer["line"][-1], [step["cell"] for step in answer["line"]]
-    labels = game.view.labels(Position(last["next_board"], state=last["next_state"]))
+    labels = view_of(game).labels(Position(last["next_board"], state=last["next_state"]))
     for number, move in enumerate(steps if Trait.ONE_MARK_A_PLY in game.traits else (), 1):
-        if (cell := game.view.cell_of(move)) is not None:
+        if (cell := game.cell_of(move)) is not None:
             labels[cell] += str(number)
     names = " ".join(game.move_names[move] for move in steps)
-    text = f"Best play{', by cell' if game.view.moves_are_cells else ''}: {names}"
+    text = f"Best play{', by cell' if game.moves_are_cells else ''}: {names}"
     if answer["value"] and answer["plies_left"] is None:
         text += ". Each move keeps the value, but the win may not be the quickest"
     print(f"\n{textwrap.fill(text + '.', PAGE_WIDTH)}\n")

@@ -18,6 +18,7 @@ from noughts.runtime.arrays import Array
 from noughts.solvers.batches.keys import Keys
 from noughts.solvers.batches.referee import LegalMoves
 from noughts.store.columns import position_columns
+from noughts.views.families import view_of
 
 Histories = Sequence[Sequence[int]] | Array  # Each position has the moves that led to it.
 
@@ -80,8 +81,8 @@ class Agent:
         )
         places = np.full((len(legal.keys), game.move_count), -1, np.int32)
         places[parents, legal.moves] = np.arange(len(parents))
-        if game.view.columns:  # A cell of the top row is its own column, so the two never conflict.
-            places[parents, np.array(game.view.columns)[legal.moves]] = np.arange(len(parents))
+        if game.columns:  # A cell of the top row is its own column, so the two never conflict.
+            places[parents, np.array(game.columns)[legal.moves]] = np.arange(len(parents))
         chosen = places[stated["position"], stated["move"]]
         if (chosen < 0).any():
             row, move, _ = stated[chosen < 0][0].tolist()
@@ -155,7 +156,7 @@ class Agent:
         position = self._position(key)
         return NoughtsError(
             f"On {self.named(key)} the agent plays {move}, but"
-            f" {self._game.view.why_illegal(position, move)}. Have it choose from"
+            f" {view_of(self._game).why_illegal(position, move)}. Have it choose from"
             f" {self._game.legal_moves(position)}, or give --mask to drop the weight of other"
             " moves."
         )

@@ -55,14 +55,14 @@ class AnswerReader:
     def _weight_of_each(self, numbers: list[Any] | tuple[Any, ...]) -> dict[int, Any]:
         is_flat = numbers and type(numbers[0]) is float  # It may have the board's shape.
         flat = numbers if is_flat else np.ravel(numbers).tolist()
-        if len(flat) not in (self._game.move_count, self._game.view.column_count):
+        if len(flat) not in (self._game.move_count, self._game.column_count):
             raise ValueError(f"that is {len(flat)} weights, not {self._game.move_count}")
         return dict(enumerate(flat))
 
     def _legal_only(self, weights: dict[int, Any], legal_moves: list[int]) -> dict[int, Any]:
-        view = self._game.view
-        has_cells = max(weights, default=0) >= view.column_count
-        allowed = set(legal_moves if has_cells else (view.columns[move] for move in legal_moves))
+        game = self._game
+        has_cells = max(weights, default=0) >= game.column_count
+        allowed = set(legal_moves if has_cells else (game.columns[move] for move in legal_moves))
         return {move: weight for move, weight in weights.items() if move in allowed}
 
     def _in_whole_numbers(self, weights: dict[int, float]) -> Weights:

@@ -157,7 +157,7 @@ def _about_shares(moves: dict[str, Any]) -> Iterator[str]:
 
 
 def _who(game: Game, seat: int) -> str:
-    return "XO"[seat] if game.view.marks_name_players else f"the {OUTCOMES[seat]} player"
+    return "XO"[seat] if game.marks_name_players else f"the {OUTCOMES[seat]} player"
 
 
 def _named(game: Game, moves: list[int], joint: str = " ") -> str:

@@ -59,7 +59,7 @@ def as_arrays(
 ) -> dict[str, Array]:
     game, legal, rows = oracle.game, batch.choices.legal, batch.rows
     letters, movers = letters_of(rows["board"], game.cells), legal.status - IN_PLAY
-    marks = np.frombuffer(b"XOOX", np.uint8).reshape(2, 2)[movers * game.view.marks_name_players]
+    marks = np.frombuffer(b"XOOX", np.uint8).reshape(2, 2)[movers * game.marks_name_players]
     planes, places = (
         letters[:, None] == marks[:, :, None],
         legal.parents * game.move_count + legal.moves,
@@ -72,7 +72,7 @@ def as_arrays(
 
     arrays = {
         "board": letters.view(f"S{game.cells}").ravel(),
-        "planes": planes.view(np.uint8).reshape(len(rows), 2, *game.view.axes.values()),
+        "planes": planes.view(np.uint8).reshape(len(rows), 2, *game.axes.values()),
         "legal_moves": by_move(np.array(True)),
         "best_moves": by_move(batch.choices.keeps_value),
         "to_move": movers,

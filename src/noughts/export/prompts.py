@@ -6,13 +6,14 @@ from functools import partial
 import polars as pl
 
 from noughts.games.game import Game
-from noughts.games.view import STAND_IN
+from noughts.views.families import view_of
+from noughts.views.view import STAND_IN
 
 
 def prompts(game: Game, tells_depth: bool) -> pl.Expr:
     """Return the column `prompt` for rows of positions."""
     picture = "\n".join(
-        map(str.rstrip, game.view.draw([chr(STAND_IN + c) for c in range(game.cells)]))
+        map(str.rstrip, view_of(game).draw([chr(STAND_IN + c) for c in range(game.cells)]))
     )
     drawn = [
         pl.col("board").str.slice(ord(part) - STAND_IN, 1) if at % 2 else pl.lit(part)
@@ -30,19 +31,19 @@ def prompts(game: Game, tells_depth: bool) -> pl.Expr:
         tasks = {1: "Which move wins?", 0: "Which move draws?"}
         task = pl.col("mover_value").replace_strict(tasks, return_dtype=pl.String)
     return pl.concat_str(
-        pl.lit(f"{game.view.in_words} Here are the board and the numbers of its cells:\n\n"),
+        pl.lit(f"{view_of(game).in_words} Here are the board and the numbers of its cells:\n\n"),
         *drawn,
         pl.format("\n\nYou are {}, and it is your move.", side)
-        if game.view.marks_name_players
+        if game.marks_name_players
         else pl.lit("\n\nIt is your move."),
         *memory,
         pl.lit(" "),
         task,
-        pl.lit(f' End your reply with "Answer:" and {game.view.move_form}.'),
+        pl.lit(f' End your reply with "Answer:" and {view_of(game).move_form}.'),
     ).alias("prompt")
 
 
 def _memories_in_words(game: Game, column: pl.Series) -> pl.Series:
     positions = {own: game.start._replace(**{column.name: own}) for own in column.unique()}
-    words = {own: f" {game.view.memory_in_words(at)}".rstrip() for own, at in positions.items()}
+    words = {own: f" {view_of(game).memory_in_words(at)}".rstrip() for own, at in positions.items()}
     return column.replace_strict(words, return_dtype=pl.String).cast(pl.String)  # It may be empty.

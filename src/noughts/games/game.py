@@ -3,36 +3,35 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import product
 from math import prod
 from typing import ClassVar
 
+from noughts.games.board_fault import BoardFault
 from noughts.games.position import Position, marks_on, plain_state
 from noughts.games.rules import BOARD, FIRST, IN_PLAY, MARKS, MOVER, OUTCOME, Rules
 from noughts.games.shortcuts import Shortcuts
 from noughts.games.symmetry import Symmetry
-from noughts.games.view import View
 
 MAX_CELLS = 1024
 _FEW_MEMORIES = 64
 
 
 class Trait(Enum):
-    """A method may rely on these. Each value finishes the sentence "The method needs..."."""
+    """What a method may rely on in a game."""
 
-    NO_REPEATS = "play that cannot repeat a position"
-    CAN_REPEAT = "play that can go on for ever"
-    ONE_MARK_A_PLY = "each move to add one mark to the board"
-    MARKS_ALTERNATE = "X and O to be added in turn to an empty board"
-    DRAWS_FILL_THE_BOARD = "every draw to fill the board"
-    LINE_WINS = "a game that is won by making a line"
-    # The players take turns to put their mark on any empty cell, until there is a line.
-    FREE_PLACEMENT = "every empty cell to be a legal move"
-    EXTRA_MARK_NEVER_HURTS = "a game in which an extra mark never hurts"
-    ADDED_MARK_IS_A_MOVE = "any mark that leads from one position to another to be a move"
-    PLAIN_GRID = "a plain grid with two kinds of mark"
+    NO_REPEATS = auto()  # Play cannot repeat a position.
+    CAN_REPEAT = auto()
+    ONE_MARK_A_PLY = auto()  # Each move adds one mark to the board.
+    MARKS_ALTERNATE = auto()  # X and O are added in turn to an empty board.
+    DRAWS_FILL_THE_BOARD = auto()
+    LINE_WINS = auto()
+    FREE_PLACEMENT = auto()  # The players take turns to mark any empty cell, until there is a line.
+    EXTRA_MARK_NEVER_HURTS = auto()
+    ADDED_MARK_IS_A_MOVE = auto()  # Any mark that leads from one position to another is a move.
+    PLAIN_GRID = auto()  # The board is a plain grid, with two kinds of mark.
 
 
 def preference(mover: int, value: int, plies_left: int) -> tuple[int, int]:
@@ -84,13 +83,41 @@ class Game(ABC):
     def symmetry(self) -> Symmetry:
         return Symmetry(self)
 
-    @cached_property
-    def view(self) -> View:
-        return View(self)
-
     @property
     def shortcuts(self) -> Shortcuts:
         return Shortcuts()
+
+    # Geometry
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """Return the rows and columns of its board, after the layers if it has any."""
+        return ()
+
+    @cached_property
+    def axes(self) -> dict[str, int]:
+        """Return the name and range of each number in a move that is written as several."""
+        names = ("layer", "row", "column")[3 - len(self.sides) :]
+        return dict(zip(names, self.sides, strict=True)) or {"cell": self.cells}
+
+    @cached_property
+    def columns(self) -> Sequence[int]:
+        """Return the column of each move, if a column alone is enough to name one."""
+        return ()
+
+    @cached_property
+    def marks_name_players(self) -> bool:
+        """Say whether X is the first player and O the second."""
+        return False
+
+    @property
+    def moves_choose_a_mark(self) -> bool:
+        """Say whether a move's name is a mark of the player's choice, and then a cell."""
+        return False
+
+    def cell_of(self, move: int) -> int | None:
+        """Return the one cell that a move marks, if its name tells that."""
+        return move if self.moves_are_cells else None
 
     # Upper bounds, by which a build is planned
 
@@ -137,8 +164,8 @@ class Game(ABC):
     def move_named(self, name: str) -> int | None:
         return self._moves_by_name.get(name.upper())
 
-    def fault(self, board: str) -> str | None:
-        """Say why play cannot reach a board, if that is plain without trying orders of moves."""
+    def fault(self, board: str) -> BoardFault | None:
+        """Return why play cannot reach a board, if that is plain without trying orders of moves."""
         return None
 
     @property
@@ -172,6 +199,14 @@ class Game(ABC):
     @cached_property
     def move_count(self) -> int:
         return len(self.move_names)
+
+    @cached_property
+    def moves_are_cells(self) -> bool:
+        return list(self.move_names) == list(map(str, range(self.cells)))
+
+    @cached_property
+    def column_count(self) -> int:
+        return len(set(self.columns))
 
     @cached_property
     def _moves_by_name(self) -> dict[str, int]:

@@ -4,8 +4,9 @@ from functools import cached_property
 from math import factorial
 from typing import NamedTuple
 
+from noughts.games.board_fault import BoardFault
 from noughts.games.game import Trait
-from noughts.games.lines import LineGame, LineView
+from noughts.games.lines import LineGame
 from noughts.games.position import marks_on
 from noughts.games.reach import count_fault, line_fault
 from noughts.games.rules import (
@@ -23,7 +24,6 @@ from noughts.games.rules import (
     State,
     line_test,
 )
-from noughts.games.view import View
 
 MARKS_UNTIL_FULL = {Trait.DRAWS_FILL_THE_BOARD, Trait.ADDED_MARK_IS_A_MOVE}
 
@@ -91,10 +91,6 @@ class PlacementGame(LineGame):
         return traits
 
     @cached_property
-    def view(self) -> View:
-        return LineView(self)
-
-    @cached_property
     def most_positions(self) -> int:
         return sum(map(self.boards_at, range(self.cells + 1)))
 
@@ -102,6 +98,6 @@ class PlacementGame(LineGame):
     def most_sequences(self) -> int:
         return factorial(self.cells)
 
-    def fault(self, board: str) -> str | None:
+    def fault(self, board: str) -> BoardFault | None:
         last = self.mark(marks_on(board) - 1)
         return count_fault(self, board) or line_fault(self.rules.lines, board, last)

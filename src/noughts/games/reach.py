@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from noughts.games.board_fault import BoardFault, Flaw
 from noughts.games.lines import LineGame
 from noughts.games.position import marks_on
 from noughts.games.rules import MARKS, Lines
@@ -11,12 +12,9 @@ MAX_STEPS = 5_000
 Step = TypeVar("Step")
 
 
-def count_fault(game: LineGame, board: str) -> str | None:
+def count_fault(game: LineGame, board: str) -> BoardFault | None:
     counts = board.count("X"), board.count("O")
-    if counts == game.marks(marks_on(board)):
-        return None
-    rule = "both players play X" if game.one_colour else "X moves first and turns alternate"
-    return f"wrong counts: {counts[0]} X and {counts[1]} O, but {rule}"
+    return None if counts == game.marks(marks_on(board)) else BoardFault(Flaw.WRONG_COUNTS)
 
 
 def finishing_cells(lines: Lines, marks: str) -> dict[str, set[int]]:
@@ -29,13 +27,13 @@ def finishing_cells(lines: Lines, marks: str) -> dict[str, set[int]]:
     return found
 
 
-def line_fault(lines: Lines, marks: str, may_have_line: str) -> str | None:
+def line_fault(lines: Lines, marks: str, may_have_line: str) -> BoardFault | None:
     made = finishing_cells(lines, marks)
     if len(made) > 1:
-        return "both players have a line"
+        return BoardFault(Flaw.BOTH_HAVE_LINES)
     for mark, last_cells in made.items():
         if mark not in may_have_line or not last_cells:
-            return f"play went on after {mark} had made a line"
+            return BoardFault(Flaw.PLAY_AFTER_A_LINE, mark)
     return None
 
 

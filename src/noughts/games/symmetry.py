@@ -1,20 +1,37 @@
 """A game's symmetries, and what they do to its moves and positions. By default it has none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from noughts.games.groups import Permutation, move_board, orbits
 from noughts.games.position import Position
 
-if TYPE_CHECKING:
-    from noughts.games.game import Game
+
+class Movable(Protocol):
+    """What a symmetry needs of its game. Every `Game` has it."""
+
+    @property
+    def cells(self) -> int: ...
+
+    @property
+    def move_count(self) -> int: ...
+
+    @property
+    def start(self) -> Position: ...
+
+    def legal_moves(self, position: Position) -> list[int]: ...
+
+    def remembered(self, position: Position) -> list[int]: ...
+
+    def position_of(self, board: str, memory: Sequence[int]) -> Position: ...
 
 
 class Symmetry:
-    def __init__(self, game: "Game", named: dict[Permutation, str] | None = None) -> None:
+    def __init__(self, game: Movable, named: dict[Permutation, str] | None = None) -> None:
         """`named` is the whole group, identity first, as permutations of the cells."""
-        self.game, self.named = game, named or {tuple(range(game.cells)): "identity"}
+        self.game = game
+        self.named = named or {tuple(range(game.cells)): "identity"}
         self.group = list(self.named)
 
     def moved_moves(self, motion: Permutation) -> Permutation:

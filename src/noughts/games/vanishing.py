@@ -10,16 +10,15 @@ from math import comb, perm
 from typing import NamedTuple
 
 from noughts.errors import NoughtsError
+from noughts.games.board_fault import BoardFault, Flaw
 from noughts.games.game import Trait
 from noughts.games.groups import Permutation
-from noughts.games.lines import LineGame, LineSymmetry, LineView
+from noughts.games.lines import LineGame, LineSymmetry
 from noughts.games.placement import Placing, placing
 from noughts.games.position import Position, marks_on
 from noughts.games.reach import count_fault
 from noughts.games.rules import BOARD, EMPTY, MOVER, NOUGHT, PLY, UNUSED, State
 from noughts.games.symmetry import Symmetry
-from noughts.games.view import Scene, View
-from noughts.text.wording import counted
 
 _MOST_MEAN_PLIES = 1_000
 _MEANS_SAMPLED = 40  # One random game in about 10^17 lasts so many times the mean.
@@ -90,10 +89,6 @@ class VanishingGame(LineGame):
     def symmetry(self) -> Symmetry:
         return RememberedCells(self)
 
-    @cached_property
-    def view(self) -> View:
-        return _View(self)
-
     @property
     def most_plies(self) -> int:
         return _MEANS_SAMPLED * self._mean_plies
@@ -104,9 +99,9 @@ class VanishingGame(LineGame):
             perm(self.cells, marks) for marks in (*range(self.most_marks + 1), self.most_marks)
         )
 
-    def fault(self, board: str) -> str | None:
+    def fault(self, board: str) -> BoardFault | None:
         if marks_on(board) > self.most_marks:
-            return f"a player keeps only {self.most_marks // 2} marks"
+            return BoardFault(Flaw.TOO_MANY_MARKS)
         return count_fault(self, board)
 
     def position_stated(self, board: str, state: str) -> Position | None:
@@ -125,46 +120,3 @@ class RememberedCells(LineSymmetry):
     def swappable(self) -> list[set[int]]:
         """Once the marks do not say whose turn it is, either player can face the same choice."""
         return [set(range(self.game.cells))]
-
-
-class _View(LineView):
-    family = "vanishing"
-    legend = "A player's marks are numbered from the oldest, which is the next to vanish."
-
-    @property
-    def in_words(self) -> str:
-        return (
-            f"X and O take turns to mark an empty cell of {self._board}. Each keeps only"
-            f" {counted(len(self.lines[0]), 'mark')}: once they have placed another, their oldest"
-            " vanishes, and cannot count in a line. The first to fill a line with their own marks"
-            f" {self._result}, and endless play is a draw. {self._lines_in_words}"
-        )
-
-    def labels(self, position: Position) -> list[str]:
-        labels = list(position.board)
-        for age, cell in enumerate(position.state.split()):
-            labels[int(cell)] += str(age // 2 + 1)
-        return labels
-
-    def memory_in_words(self, position: Position) -> str:
-        return position.state and f"The marked cells, oldest first, are: {position.state}."
-
-    def leaving(self, position: Position) -> Sequence[int]:
-        cells = list(map(int, position.state.split()))
-        is_due = len(cells) == len(self.game.memory) and self.game.legal_moves(position)
-        return cells[:1] if is_due else ()
-
-    def examples(self) -> list[Scene]:
-        for before, move, after in self._random_steps(300):
-            if leaving := self.leaving(before):
-                mark = before.board[leaving[0]]
-                return [
-                    Scene(
-                        before, f"{mark} is to move. The faded mark is {mark}'s oldest.", leaving
-                    ),
-                    Scene(
-                        after, f"{mark} plays cell {move}, and its oldest mark vanishes.", [move]
-                    ),
-                    *super().examples(),
-                ]
-        return super().examples()

@@ -7,14 +7,14 @@ from math import factorial
 from typing import NamedTuple
 
 from noughts.errors import NoughtsError
+from noughts.games.board_fault import BoardFault
 from noughts.games.game import Trait
 from noughts.games.groups import Permutation
-from noughts.games.lines import LineGame, LineSymmetry, LineView
+from noughts.games.lines import LineGame, LineSymmetry
 from noughts.games.placement import MARKS_UNTIL_FULL, Placing, placing
 from noughts.games.reach import line_fault
 from noughts.games.rules import BOARD, CROSS, NOUGHT, State
 from noughts.games.symmetry import Symmetry
-from noughts.games.view import Scene, View
 
 
 class Choosing(NamedTuple):
@@ -56,10 +56,6 @@ class WildGame(LineGame):
     def symmetry(self) -> Symmetry:
         return _Symmetry(self)
 
-    @cached_property
-    def view(self) -> View:
-        return _View(self)
-
     @property
     def most_sequences(self) -> int:
         return factorial(self.cells) << self.cells
@@ -68,7 +64,18 @@ class WildGame(LineGame):
     def move_names(self) -> Sequence[str]:
         return [f"{mark}{cell}" for mark in "XO" for cell in range(self.cells)]
 
-    def fault(self, board: str) -> str | None:
+    @cached_property
+    def marks_name_players(self) -> bool:
+        return False
+
+    @property
+    def moves_choose_a_mark(self) -> bool:
+        return True
+
+    def cell_of(self, move: int) -> int:
+        return move % self.cells
+
+    def fault(self, board: str) -> BoardFault | None:
         return line_fault(self.rules.marks.lines, board, "XO")
 
 
@@ -83,30 +90,3 @@ class _Symmetry(LineSymmetry):
             joined = set[int]().union(*(part for part in parts if part.intersection(line)))
             parts = [joined, *(part for part in parts if part.isdisjoint(line))]
         return parts
-
-
-class _View(LineView):
-    family = "wild"
-    move_form = "the mark, X or O, followed by the number of its cell"
-    legend = "Either player may place either mark. Each empty cell shows its better one."
-
-    def __init__(self, game: WildGame) -> None:
-        super().__init__(game)
-        self.marks_name_players = False
-
-    @property
-    def in_words(self) -> str:
-        return (
-            f"Two players take turns to put either X or O on an empty cell of {self._board}."
-            f" The first to complete a line of all X or all O {self._result}, whoever made its"
-            f" other marks, and a full board with no such line is a draw. {self._lines_in_words}"
-        )
-
-    def cell_of(self, move: int) -> int:
-        return move % self.game.cells
-
-    def examples(self) -> list[Scene]:
-        crosses, *others = super().examples()
-        noughts = crosses.position._replace(board=crosses.position.board.replace("X", "O"))
-        words = "So does a line of O. Either player may place either mark."
-        return [crosses, Scene(noughts, words, crosses.cells), *others]

@@ -8,12 +8,11 @@ from noughts.games.game import Game, Trait
 from noughts.games.groups import orbits
 from noughts.games.position import Position
 from noughts.games.rules import IN_PLAY
-from noughts.games.view import Facts
 from noughts.methods.method import Method
 from noughts.schema.classes import BOARD_CLASSES, CENSUS, FIXED_BOARDS
 from noughts.solvers.counting import census as lattice
 from noughts.store.exact import exact_columns
-from noughts.store.parquet import write_rows
+from noughts.store.parquet import Row, write_rows
 
 MAX_LISTED_CELLS = 9
 
@@ -36,13 +35,13 @@ def census(game: Game, counted: Path, fixed: Path, listed: Path) -> None:
         write_rows(table, file, ordered, game.name)
 
 
-def _counted(game: Game) -> Iterator[Facts]:
+def _counted(game: Game) -> Iterator[Row]:
     for (population, size), boards in lattice.census(game.symmetry.group).items():
         counts = exact_columns("classes", boards // size) | exact_columns("boards", boards)
         yield {"population": population, "orbit_size": size, **counts}
 
 
-def _fixed(game: Game) -> Iterator[Facts]:
+def _fixed(game: Game) -> Iterator[Row]:
     for number, (symmetry, name) in enumerate(game.symmetry.named.items()):
         powers = lattice.cyclic_group(symmetry)
         which = {"symmetry": number, "name": name, "cycles": len(orbits(powers))}
@@ -51,7 +50,7 @@ def _fixed(game: Game) -> Iterator[Facts]:
             yield {"population": population, **which, **boards}
 
 
-def _listed(game: Game) -> Iterator[Facts]:
+def _listed(game: Game) -> Iterator[Row]:
     seen: set[Position] = set()
     for marks in product("XO.", repeat=game.cells):  # A class's greatest board comes first.
         if (position := Position("".join(marks))) in seen:

@@ -60,7 +60,7 @@ def cost_against_limit(game: Game) -> int:
 
 
 def is_listed(game: Game, settings: Settings) -> bool:
-    return any(not method(game, settings).declined() for method in (Positions, Cycles))
+    return any(method(game, settings).applies for method in (Positions, Cycles))
 
 
 def cycles(game: Game, positions: Path, lengths: Path, long_odds: Path) -> None:

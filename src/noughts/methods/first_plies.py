@@ -18,7 +18,7 @@ class FirstPlies(Method):
     name = "first_plies"
 
     def past_limit(self) -> str | None:
-        is_listed = not Positions(self.game, self.settings).declined()
+        is_listed = Positions(self.game, self.settings).applies
         return "its positions are listed, which gives every ply" if is_listed else None
 
     def account(self) -> str:

@@ -4,6 +4,7 @@ A step is a function in the method's file. A rule calls it with the game and the
 inputs, outputs and params.
 """
 
+from math import log10
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -12,7 +13,6 @@ from noughts.methods.settings import Settings
 from noughts.schema.catalogue import METHODS
 from noughts.store.parquet import write_rows
 from noughts.store.paths import WHOLE
-from noughts.text.wording import about
 
 MB = 10**6
 
@@ -40,13 +40,17 @@ class Method:
     def __init__(self, game: Game, settings: Settings) -> None:
         self.game, self.settings, self.limits = game, settings, settings.limits
 
-    def declined(self) -> str | None:
-        """Return why the method will not be tried, or None if it will."""
-        if lacking := [trait for trait in self.needs if trait not in self.game.traits]:
-            return f"the method needs {lacking[0].value}"
-        return self.past_limit()
+    @property
+    def lacking(self) -> list[Trait]:
+        """Return the traits that the method needs and the game does not have."""
+        return [trait for trait in self.needs if trait not in self.game.traits]
+
+    @property
+    def applies(self) -> bool:
+        return not (self.lacking or self.past_limit())
 
     def past_limit(self) -> str | None:
+        """Return why the method will not be tried on a game that has its traits, if it will not."""
         return None
 
     def account(self) -> str:
@@ -75,7 +79,8 @@ def too_many(game: Game, what: str, most: int, limit: int) -> str | None:
     noun = "games" if what == "sequences" else what
     if not game.can_be_listed:
         return f"it has far too many {noun} to list"
-    reason = f"it can have {about(most)} {noun}, too many to list; limits.{what} is {limit:,}"
+    about = f"{most:,}" if most < 10**12 else f"about 10^{round(log10(most))}"
+    reason = f"it can have {about} {noun}, too many to list; limits.{what} is {limit:,}"
     return reason if most > limit else None
 
 

@@ -15,7 +15,7 @@ class PlainSearch(Search):
     def past_limit(self) -> str | None:
         if Trait.EXTRA_MARK_NEVER_HURTS in self.game.traits:
             return "the method `search` holds, and goes much further"
-        if not Quotient(self.game, self.settings).declined():
+        if Quotient(self.game, self.settings).applies:
             return "the method `quotient` holds, and gives every value"
         return super().past_limit()
 

@@ -7,12 +7,10 @@ from typing import ClassVar
 from noughts.games.game import Game, Trait
 from noughts.games.lines import marks_never_hurt
 from noughts.games.rules import SECOND
-from noughts.games.view import Facts
 from noughts.methods.method import MB, Cost, Method, switched_off, write_status
 from noughts.schema.working import SEARCHED_REPLIES, SEARCHED_VALUES
 from noughts.solvers.search.proofs import Known, Proofs
-from noughts.store.parquet import write_rows
-from noughts.text.wording import counted
+from noughts.store.parquet import Row, write_rows
 
 _WIDEST = 200
 _NODES_FOR_GOMOKU = 100_000_000
@@ -42,7 +40,7 @@ def _is_like_gomoku(game: Game) -> bool:
 
     With shorter lines, longer ones, a narrow board or layers, a proof may come at once.
     """
-    if not marks_never_hurt(game) or game.cells <= _WIDEST or len(game.view.sides) != 2:
+    if not marks_never_hurt(game) or game.cells <= _WIDEST or len(game.sides) != 2:
         return False
     return len(game.lines) > 2 * game.cells and all(5 <= len(line) <= 7 for line in game.lines)
 
@@ -60,7 +58,7 @@ def search(
     setting, limit = limit, int(effort * limit) // (10 if game.cells > _WIDEST else 1)
     proofs = Proofs(game, limit)
     proofs.settle([root := proofs.of(game.start)], limit)
-    value_rows, reply_rows = list[Facts](), list[Facts]()
+    value_rows, reply_rows = list[Row](), list[Row]()
     if root.value is None:
         reason = f"search gave up before it found a proof; limits.nodes is {setting:,}"
     else:
@@ -76,17 +74,19 @@ def search(
         ]
         reply_rows = list(_replies(game, proofs, openings, limit))
         if unsettled := len(openings) + 1 - len(value_rows):
-            reason += f"; limits.nodes left {counted(unsettled, 'first move')} unsettled"
+            reason += f"; limits.nodes left {_first_moves(unsettled)} unsettled"
         if unanswered := len(value_rows) - 1 - len(reply_rows):
-            reason += (
-                f"; limits.nodes left replies to {counted(unanswered, 'first move')} unsettled"
-            )
+            reason += f"; limits.nodes left replies to {_first_moves(unanswered)} unsettled"
     write_rows(SEARCHED_VALUES, values, value_rows, game.name)
     write_rows(SEARCHED_REPLIES, replies, reply_rows, game.name)
     write_status(status, game, method, bool(value_rows), reason)
 
 
-def _replies(game: Game, proofs: Proofs, openings: dict[int, Known], limit: int) -> Iterator[Facts]:
+def _first_moves(count: int) -> str:
+    return "1 first move" if count == 1 else f"{count:,} first moves"
+
+
+def _replies(game: Game, proofs: Proofs, openings: dict[int, Known], limit: int) -> Iterator[Row]:
     """Yield a row for each first move whose replies are all settled."""
     firsts = [moves[0] for moves in game.symmetry.proved.move_classes(game.start)]
     after = {

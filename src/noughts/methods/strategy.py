@@ -12,7 +12,6 @@ from noughts.schema.proved import AUTOMORPHISMS, STRATEGIES
 from noughts.solvers.search.automorphisms import automorphisms
 from noughts.store.parquet import write_rows
 from noughts.store.strategy_check import fault_in
-from noughts.text.wording import counted
 
 EFFORT = 4  # It multiplies limits.nodes, since a short proof is harder to find than any proof.
 
@@ -50,7 +49,8 @@ def strategy(
             limit = nodes if str(error) == "nodes" else strategy_rows
             reason = f"the proof was not written out; limits.{error} is {limit:,}"
         else:
-            images, reason = automorphisms(game), f"{counted(len(found), 'position')}, checked"
+            images = automorphisms(game)
+            reason = f"{len(found):,} {'position' if len(found) == 1 else 'positions'}, checked"
             if fault := fault_in(found, game.lines, images):
                 raise NoughtsError(f"{game.name}: the strategy is wrong: {fault}")
     rows = [{"board": board, "cell": cell} for board, cell in sorted(found.items())]

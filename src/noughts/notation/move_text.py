@@ -31,7 +31,7 @@ SEPARATORS = r"""\s,;|/:=<>→~\[\](){}"'"""
 
 def coordinates(game: Game) -> tuple[int, ...]:
     """Return the range of each number in a move written as a pair, or in a cube as a triple."""
-    return tuple(game.view.axes.values())
+    return tuple(game.axes.values())
 
 
 def is_padding(text: str) -> bool:
@@ -67,7 +67,7 @@ def _without_noise(text: str, game: Game) -> tuple[str, list[str]]:
     text = normalised(text)
     if re.fullmatch(r"\[?\s*(?:-?\d+\.\s+)*-?\d+\.\s*\]?", text):  # NumPy prints floats so.
         text = text.replace(".", "")
-    if not game.view.moves_are_cells:  # Marks and dashes are then part of a move's name.
+    if not game.moves_are_cells:  # Marks and dashes are then part of a move's name.
         return re.sub(r"\b([xo])[\s:,]+(?=[0-9])", r"\1", text.replace("–", "-")).strip(), []
     if "{" in text:
         text = re.sub(r"\{[^{}]*\}", _move_in_record, text)
@@ -81,17 +81,17 @@ def _without_noise(text: str, game: Game) -> tuple[str, list[str]]:
 
 
 def style_of(text: str, game: Game) -> Style:
-    if not game.view.moves_are_cells:
+    if not game.moves_are_cells:
         return "cells"
     text, size = _without_noise(text, game)[0], len(coordinates(game))
     if re.search(r"\b[a-z][0-9]", text):
         return "letters"
-    if (game.view.column_count or game.cells) <= 10 and re.fullmatch(r"[0-9]{2,}", text):
+    if (game.column_count or game.cells) <= 10 and re.fullmatch(r"[0-9]{2,}", text):
         return "digits"
     if (
-        game.view.column_count
+        game.column_count
         and re.fullmatch(r"[a-z]{2,}", text)
-        and ord(max(text)) - ord("a") < game.view.column_count
+        and ord(max(text)) - ord("a") < game.column_count
     ):
         return "digits"
     gaps = re.split(_NUMBER, text)
@@ -126,7 +126,7 @@ def _split(text: str, game: Game, style: Style) -> list[str]:
         return [
             c
             for token in tokens
-            for c in (token if token.isdecimal() or game.view.column_count else [token])
+            for c in (token if token.isdecimal() or game.column_count else [token])
         ]
     if style == "letters":
         return [
@@ -145,21 +145,19 @@ def parse_move(text: str, game: Game) -> Move | None:
         return None
     text, marks = _without_noise(text, game)
     move = _move_in(re.findall(f"[^{SEPARATORS}]+", text.removesuffix(".")), game)
-    is_marked = move and len(marks) == 1 and game.view.marks_name_players
+    is_marked = move and len(marks) == 1 and game.marks_name_players
     return move._replace(side="xo".index(marks[0])) if move and is_marked else move
 
 
 def _move_in(tokens: list[str], game: Game) -> Move | None:
     sides = coordinates(game)
-    if not game.view.moves_are_cells:
+    if not game.moves_are_cells:
         return _named_move(tokens, game)
     if len(tokens) in (1, len(sides)) and all(re.fullmatch(_NUMBER, token) for token in tokens):
         return Move(tuple(map(int, tokens)))
-    if list(game.view.axes) != ["row", "column"]:
+    if list(game.axes) != ["row", "column"]:
         return None
-    if re.fullmatch("[a-z]", letter := "".join(tokens)) and (
-        game.view.column_count or game.cells < 15
-    ):
+    if re.fullmatch("[a-z]", letter := "".join(tokens)) and (game.column_count or game.cells < 15):
         return Move((ord(letter) - ord("a"),), "letter")
     if square := re.fullmatch(r"([a-z])([0-9]{1,3})", "".join(tokens)):
         return Move((int(square[2]) - 1, ord(square[1]) - ord("a")), "square")

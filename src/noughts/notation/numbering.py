@@ -42,7 +42,7 @@ def numberings(
     for choices in product(
         [first_cell or 0] if first_cell is not None or "numbers" not in forms else [0, 1],
         [a1 or "top"] if a1 or "square" not in forms else ["top", "bottom"],
-        [True, False] if game.view.column_count and has_lone else [bool(game.view.column_count)],
+        [True, False] if game.column_count and has_lone else [bool(game.column_count)],
     ):
         yield Numbering(*choices, letters=2 * forms.count("letter") > len(forms))
 
@@ -57,13 +57,11 @@ def cell_of(move: Move | None, game: Game, numbering: Numbering) -> int:
             return named
         if move.name != "{}":  # A number that is no name may be the move's own.
             return OFF_BOARD
-    sides = [game.move_count] if len(places) == 1 else list(game.view.axes.values())
+    sides = [game.move_count] if len(places) == 1 else list(game.axes.values())
     if move.form == "square" and numbering.a1 == "bottom":
         places[0] = sides[0] - 1 - places[0]
-    if len(places) == 1 and (
-        numbering.by_column or (game.view.column_count and move.form == "letter")
-    ):
-        return game.move_count + places[0] if 0 <= places[0] < game.view.column_count else OFF_BOARD
+    if len(places) == 1 and (numbering.by_column or (game.column_count and move.form == "letter")):
+        return game.move_count + places[0] if 0 <= places[0] < game.column_count else OFF_BOARD
     cell = 0
     for place, side in zip(places, sides, strict=True):
         if not 0 <= place < side:
@@ -75,9 +73,7 @@ def cell_of(move: Move | None, game: Game, numbering: Numbering) -> int:
 def offered_moves(game: Game, position: Position) -> dict[int, int]:
     """Return the legal moves, by each number that `cell_of` may give for them."""
     legal = game.legal_moves(position)
-    by_column = {
-        game.move_count + game.view.columns[move]: move for move in legal if game.view.column_count
-    }
+    by_column = {game.move_count + game.columns[move]: move for move in legal if game.column_count}
     return {move: move for move in legal} | by_column
 
 
@@ -86,7 +82,7 @@ def in_words(moves: Sequence[Move], game: Game, numbering: Numbering) -> list[st
     lone = "columns" if numbering.by_column else "cells"
     phrases = {
         ("numbers", True): f"{lone} counted from {numbering.first_cell}",
-        ("numbers", False): f"({', '.join(game.view.axes)}) counted from {numbering.first_cell}",
+        ("numbers", False): f"({', '.join(game.axes)}) counted from {numbering.first_cell}",
         ("square", False): f"letters as columns, with a1 at the {numbering.a1} left",
         ("letter", True): f"letters as {lone}, from A",
     }

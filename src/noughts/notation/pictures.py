@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from noughts.errors import NoughtsError
 from noughts.games.game import Game
 from noughts.notation.board_text import board_of, rows_of
+from noughts.views.families import view_of
 
 _LABEL = r"[XO]\d*|\.|(?:[xo]:)?(?:[WL]\d*|D|\?)"
 
@@ -23,7 +24,7 @@ def shown_labels(text: str) -> list[str]:
 
 
 def in_cell_order(labels: Sequence[str], game: Game) -> list[str]:
-    cells = [cell for row in game.view.drawn_cells(max(map(len, labels))) for cell in row]
+    cells = [cell for row in view_of(game).drawn_cells(max(map(len, labels))) for cell in row]
     return [label for _, label in sorted(zip(cells, labels, strict=True))]
 
 
@@ -31,18 +32,18 @@ def orders(game: Game, given: str | None) -> list[str]:
     """Return the ways in which a flat list of the game's cells may run, the usual one first."""
     if given not in (None, "rows", "columns-up", "picture"):
         raise NoughtsError(f"--order is {given!r}. Give rows, columns-up or picture.")
-    if given == "columns-up" and list(game.view.axes) != ["row", "column"]:
+    if given == "columns-up" and list(game.axes) != ["row", "column"]:
         raise NoughtsError(f"{game.name} has no plain columns. Leave out --order columns-up.")
-    return [given] if given else list(game.view.orders)
+    return [given] if given else list(view_of(game).orders)
 
 
 def places_of(game: Game, order: str) -> list[int]:
     """Return where each cell stands in a flat list that runs in that order."""
     cells = list(range(game.cells))
     if order == "columns-up":
-        cells.sort(key=lambda cell: (cell % game.view.axes["column"], -cell))
+        cells.sort(key=lambda cell: (cell % game.axes["column"], -cell))
     elif order == "picture":
-        cells = [cell for row in game.view.drawn_cells() for cell in row]
+        cells = [cell for row in view_of(game).drawn_cells() for cell in row]
     return sorted(range(game.cells), key=cells.__getitem__)
 
 
@@ -57,20 +58,20 @@ def drawn_board(text: str, game: Game, marks: dict[str, str] | None = None) -> s
     """
     if "\n" in text and len(labels := shown_labels(text)) == game.cells:
         return marks_of(in_cell_order(labels, game))
-    with_state = game.view.state_digits and re.match(game.view.state_digits, text)
+    with_state = view_of(game).state_digits and re.match(view_of(game).state_digits, text)
     board = board_of(with_state[1] if with_state else text, game.cells, marks)
-    if "\n" not in text or len(rows := rows_of(text)) != len(game.view.drawn_cells()):
+    if "\n" not in text or len(rows := rows_of(text)) != len(view_of(game).drawn_cells()):
         return board
     drawn = "".join(in_cell_order(board, game))
     is_ruled = "|" in text or len(text.strip("\n").splitlines()) > len(rows)
-    if drawn == board or is_ruled or len(rows) != next(iter(game.view.axes.values())):
+    if drawn == board or is_ruled or len(rows) != next(iter(game.axes.values())):
         return drawn
     if (
         len(sound := [b for b in (board, drawn) if not game.fault(b) and game.positions_with(b)])
         > 1
     ):
         raise ValueError(
-            f"its lines could be a picture or a {next(iter(game.view.axes))} each; put | between"
+            f"its lines could be a picture or a {next(iter(game.axes))} each; put | between"
             " the parts of a picture, or else all on one line"
         )
     return sound[0] if sound else drawn

@@ -20,6 +20,7 @@ from noughts.notation.pictures import in_cell_order, shown_labels
 from noughts.notation.single import read_board, read_moves
 from noughts.tablebase.answer import Question
 from noughts.tablebase.tablebase import Tablebase
+from noughts.views.families import view_of
 
 DEFAULT_GAME = "3x3"
 _MARKED_MOVES = re.compile(r"[xo]:?\d+([\s,;]+[xo]:?\d+)+", re.IGNORECASE)  # X4 O0 X8
@@ -48,7 +49,7 @@ def read_question(
     if to_move is None:
         return question
     game, side = question.game, "xo".find(to_move.lower()) if len(to_move) == 1 else -1
-    if side < 0 or not game.view.marks_name_players:
+    if side < 0 or not game.marks_name_players:
         raise NoughtsError("--to-move is x or o, in a game in which each player has a mark.")
     if question.played or not o_began(question.board, side, game):
         return question._replace(mover=side ^ question.swapped)
@@ -83,7 +84,7 @@ def _board_or_moves(
     tablebase: Tablebase, text: str, game: Game | None, said: Conventions
 ) -> Question:
     rules = game or parse_game(DEFAULT_GAME)
-    is_marked = (_MARKED_MOVES if rules.view.moves_are_cells else _NAMED_MOVES).fullmatch(text)
+    is_marked = (_MARKED_MOVES if rules.moves_are_cells else _NAMED_MOVES).fullmatch(text)
     if is_marked or (said.first_cell is not None and _could_be_moves(text, rules)):
         return _after_moves(rules, text, said)
     try:
@@ -109,7 +110,7 @@ def _could_be_moves(text: str, game: Game) -> bool:
     moves = [parse_move(own, game) for own in split_moves(text, game, style_of(text, game))]
     slips = len(moves) - len(set(moves))
     is_varied = 2 * slips < len(moves) and (not slips or re.search("[3-9]", text))
-    return bool(moves and all(moves) and (is_varied or game.view.column_count))
+    return bool(moves and all(moves) and (is_varied or game.column_count))
 
 
 def _with_fixed_names(moves: Any, game: Game) -> Any:
@@ -136,7 +137,7 @@ def _as_text(given: Any) -> str:
 def check_size(size: str, game: Game) -> None:
     """Refuse a stated size of board, such as 15 or 6x7, that is not the game's."""
     sides = [*map(int, re.findall(r"\d{1,4}", size))]
-    if sides not in ([], [game.cells]) and game.view.sides[-2:] not in ((), tuple(sides * 2)[:2]):
+    if sides not in ([], [game.cells]) and game.sides[-2:] not in ((), tuple(sides * 2)[:2]):
         rows, columns = (sides * 2)[:2]
         raise NoughtsError(
             f"The file speaks of a board of {rows} by {columns}, which {game.name} is not. Name its"
@@ -155,7 +156,7 @@ def games_with(tablebase: Tablebase, cells: int) -> list[Game]:
         if side <= 4 or not games:
             return [plain]
         if plain in games:
-            return [plain, *(game for game in games if game.view.sides != plain.view.sides)]
+            return [plain, *(game for game in games if game.sides != plain.sides)]
     return games or [game for game in {*map(parse_game, NICKNAMES)} if game.cells == cells]
 
 
@@ -189,4 +190,4 @@ def _fault(game: Game, position: Position, move: int, number: int) -> str:
         return f"the game ended at move {number - 1}"
     if move >= game.move_count:
         return f"column {move - game.move_count}, counting from 0, is full"
-    return game.view.why_illegal(position, move)
+    return view_of(game).why_illegal(position, move)

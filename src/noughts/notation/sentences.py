@@ -64,7 +64,7 @@ def moves_meant(text: str, game: Game, pattern: str | None = None) -> list[Move]
 
 def _mentioned(span: str, game: Game) -> list[Move]:
     rows, columns = (len(re.findall(rf"\b{word}\W*\d", span)) for word in ("row", r"col[a-z]*"))
-    if _DOUBT.search(span) or (rows != columns and (rows or not game.view.column_count)):
+    if _DOUBT.search(span) or (rows != columns and (rows or not game.column_count)):
         return []
     if move := parse_move(span.strip("`*$ "), game):
         return [move]

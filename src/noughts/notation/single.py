@@ -7,6 +7,7 @@ from noughts.notation.evidence import beats, board_fit, game_fit
 from noughts.notation.move_text import parse_move, split_moves, style_of
 from noughts.notation.numbering import UNREADABLE, cell_of, numberings
 from noughts.notation.pictures import drawn_board, marks_of, orders, places_of, shown_labels
+from noughts.views.families import view_of
 
 
 def _refuse_if_long(text: str) -> None:
@@ -33,7 +34,8 @@ def read_board(text: str, game: Game | None = None, order: str | None = None) ->
     board, *others = ("".join(cells[at] for at in places_of(game, way)) for way in ways)
     if others and board_fit(board, game) < board_fit(others[0], game):
         raise NoughtsError(
-            f"Play cannot reach {board}: {game.fault(board) or 'no order of moves leads to it'}."
+            f"Play cannot reach {board}:"
+            f" {view_of(game).why_unreachable(board) or 'no order of moves leads to it'}."
             f" Its cells fit another order, so check it or add --order {ways[1]}."
         )
     return board
@@ -53,7 +55,7 @@ def read_moves(
     """Return moves as `cell_of` numbers them. All are on the board, but may break the rules."""
     _refuse_if_long(text)
     written = split_moves(text, game, style_of(text, game))
-    if len(written) == 2 and text.strip().isdecimal() and game.view.column_count:
+    if len(written) == 2 and text.strip().isdecimal() and game.column_count:
         _refuse_if_a_cell_too(text.strip(), game)
     parsed = [parse_move(own, game) for own in written]
     moves = [move for move in parsed if move]
@@ -67,7 +69,7 @@ def read_moves(
     cells = readings[rivals[0]]
     if UNREADABLE in cells:
         forms = "cell numbers (4 0 8), rows and columns (1,1 0,0 2,2), or squares (b2 a1 c3)"
-        forms = forms if game.view.moves_are_cells else f"names, such as {game.move_names[-1]}"
+        forms = forms if game.moves_are_cells else f"names, such as {game.move_names[-1]}"
         at = cells.index(UNREADABLE)
         raise NoughtsError(f"Move {at + 1}, {written[at][:40]!r}, names no cell. Write {forms}.")
     if off := [at for at, cell in enumerate(cells) if cell < 0]:

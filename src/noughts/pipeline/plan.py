@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from noughts.games.game import Game
 from noughts.games.own.game import RulesGame
-from noughts.games.view import Facts
 from noughts.methods.census import Census
 from noughts.methods.count import Count
 from noughts.methods.cycles import Cycles, cost_against_limit
@@ -29,6 +28,8 @@ from noughts.schema.tables import TABLES
 from noughts.store.checks import LARGE, all_checks
 from noughts.store.models import in_order_of_need, parsed
 from noughts.store.paths import WHOLE
+from noughts.views.traits import needed
+from noughts.views.view import Facts
 
 METHODS = (
     Sequences,
@@ -52,7 +53,7 @@ Kind = TypeVar("Kind", bound=Method)
 class GamePlan:
     def __init__(self, game: Game, config: Config) -> None:
         self.game, self._methods = game, {kind: kind(game, config.settings) for kind in METHODS}
-        self.declined = {m.name: why for m in self._methods.values() if (why := m.declined())}
+        self.declined = {m.name: why for m in self._methods.values() if (why := _why_declined(m))}
         self.tried = [m for m in self._methods.values() if m.name not in self.declined]
 
     def method(self, kind: type[Kind]) -> Kind:
@@ -131,6 +132,12 @@ class Plan:
 
     def _listed(self) -> list[Positions]:
         return [plan.method(Positions) for plan in self.games.values() if plan.uses(Positions)]
+
+
+def _why_declined(method: Method) -> str | None:
+    if method.lacking:
+        return f"the method needs {needed(method.lacking[0])}"
+    return method.past_limit()
 
 
 def _measured(game: Game, config: Config) -> Game:

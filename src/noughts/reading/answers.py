@@ -49,7 +49,7 @@ def _are_values(columns: Sequence[str], sample: Sample, game: Game) -> bool:
     """
     moves, last = (
         [n for name in columns for n in numbers_in(name)],
-        game.view.column_count or game.cells,
+        game.column_count or game.cells,
     )
     if not 1 < len(moves) == len(columns) <= last or len({*map(names.stem, columns)}) > 1:
         return False
@@ -68,7 +68,7 @@ def legal_values(
 ) -> pl.DataFrame:
     """Return a column for each move from 0, with null where its cell, or its top cell, is taken."""
     numbers, game = [numbers_in(name)[0] for name in columns], boards.game
-    shown = 0 if 0 in numbers else 1 if (game.view.column_count or game.cells) in numbers else None
+    shown = 0 if 0 in numbers else 1 if (game.column_count or game.cells) in numbers else None
     if (first := shown if boards.options.first_cell is None else boards.options.first_cell) is None:
         raise NoughtsError("The values' moves could count from 0 or from 1. Give --first-cell.")
     return pl.select(

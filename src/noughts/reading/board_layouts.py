@@ -67,7 +67,7 @@ def _parts(sample: Sample, game: Game) -> Iterator[Sequence[str]]:
     for family in sample.families:
         if len(family) == 2 * game.cells:
             yield sorted(family, key=lambda name: bool(re.search("(?i)(?<![a-z])o(?![a-z])", name)))
-        elif len(family) == game.cells or len(family) == game.view.axes.get("row", 0) > 2:
+        elif len(family) == game.cells or len(family) == game.axes.get("row", 0) > 2:
             yield family
     for run in (run for run in _runs(sample) if len(run) <= game.cells + _LABELS):
         windows = [run[at : at + game.cells] for at in range(len(run) - game.cells + 1)]
@@ -92,9 +92,7 @@ def _is_mask(columns: Sequence[str], sample: Sample, game: Game) -> bool:
     """Ones and zeros alone say which moves are legal or chosen, and look like boards of X."""
     is_binary = re.fullmatch(r"(?:[01](?:\.0+)?|[^\w.-])*+", " ".join(sample.texts(*columns)))
     is_board = (
-        not game.view.marks_name_players
-        or len(columns) > game.cells
-        or called(names.BOARD, columns)
+        not game.marks_name_players or len(columns) > game.cells or called(names.BOARD, columns)
     )
     return bool(is_binary) and not (is_board or sample.is_all(columns))
 

@@ -38,7 +38,7 @@ def usual_marks(texts: Iterable[str], game: Game) -> list[str]:
 
 def are_bits(reading: Reading) -> bool:
     """Two columns are a number for each player, unless the board has two rows."""
-    return len(reading.layout.columns) == 2 != next(iter(reading.game.view.axes.values()))
+    return len(reading.layout.columns) == 2 != next(iter(reading.game.axes.values()))
 
 
 def read_boards(rows: pl.DataFrame, reading: Reading) -> pl.DataFrame:

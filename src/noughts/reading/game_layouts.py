@@ -39,21 +39,21 @@ def given_moves(sample: Sample, wanted: str) -> list[str]:
 
 def with_mark(columns: list[str], sample: Sample, game: Game) -> list[str]:
     """Where a move chooses its mark, a column may give that apart from the cell."""
-    chooses = game.move_names[-1].startswith("O") and len(columns) == 1
+    chooses = game.moves_choose_a_mark and len(columns) == 1
     return [*called("mark|symbol|piece", sample.names)[:chooses], *columns]
 
 
 def move_columns(sample: Sample, game: Game) -> list[list[str]]:
     """Return each set of columns that is named as one move."""
     axes = (
-        game.view.axes
-        if "field" in game.view.axes
-        else ["layer|z", names.ROW, names.COLUMN][-len(game.view.axes) :]
+        game.axes
+        if "field" in game.axes
+        else ["layer|z", names.ROW, names.COLUMN][-len(game.axes) :]
     )
     split = [name for axis in axes for name in called(axis, sample.names)[:1]]
-    if len(split) == len(game.view.axes) > 1 and holds_moves(split, sample, game):
+    if len(split) == len(game.axes) > 1 and holds_moves(split, sample, game):
         return [split]
-    pattern = f"{names.MOVE}|(move)?col(umn)?" if game.view.column_count else names.MOVE
+    pattern = f"{names.MOVE}|(move)?col(umn)?" if game.column_count else names.MOVE
     found = [[name] for name in called(pattern, sample.names) if holds_moves([name], sample, game)]
     return [own for own in found if not sample.is_counter(*own)] or found * (sample.rows.height < 7)
 
@@ -114,7 +114,7 @@ def _wide(sample: Sample, game: Game) -> Iterator[Layout]:
         yield Layout("wide", [name for pair in pairs for name in pair], group=2)
     for stem, family in by_stem.items():
         is_named = called(names.NUMBERED_MOVE, [stem])
-        if is_named or stem in ("", "m") or (len(family) > 4 and not game.view.column_count):
+        if is_named or stem in ("", "m") or (len(family) > 4 and not game.column_count):
             yield sample.layout("wide", family, is_named)
     for run in _runs(sample, game) if not sample.has_header else ():
         yield sample.layout("wide", run, False)
@@ -140,7 +140,7 @@ def _runs(sample: Sample, game: Game) -> Iterator[list[str]]:
 
 
 def _given(columns: list[str], ids: list[str], sample: Sample, game: Game) -> Layout:
-    size, long = len(game.view.axes), _long(with_mark(columns, sample, game), ids, sample)
+    size, long = len(game.axes), _long(with_mark(columns, sample, game), ids, sample)
     if ids and len(columns) not in (1, size):
         raise NoughtsError("With --game-id, --moves names one column, or a row's and a column's.")
     is_move = len(columns) in (1, size) and holds_moves(columns, sample, game)

@@ -38,7 +38,7 @@ class ListSplitter:
 
     def _is_short(self, text: str) -> bool:
         """1,2 could be one move or two, and 12 likewise, so the other rows must decide."""
-        return len(re.findall("[0-9]", text)) <= len(self._game.view.axes)
+        return len(re.findall("[0-9]", text)) <= len(self._game.axes)
 
     def split(self, column: pl.Series) -> pl.Series:
         if isinstance(column.dtype, pl.List | pl.Array):

@@ -95,7 +95,7 @@ def _without_padding(
         moves = [parse_move(text, game) for text in texts]
         zeros = np.array([move in (Move((0,)), Move((0, 0))) for move in moves])
         # Where 0 is a move, it starts some games, and with gravity it can come twice running.
-        is_move = game.view.column_count or zeros[tokens[(ends - lengths)[lengths > 0]]].any()
+        is_move = game.column_count or zeros[tokens[(ends - lengths)[lengths > 0]]].any()
         padding |= zeros & ((zeros[last] & zeros[before]).mean() > 0.2 and not is_move)
         padding |= [move in (Move((-1,)), Move((-1, -1))) for move in moves]
     keep, games = np.ones(len(tokens), bool), np.flatnonzero(lengths)

@@ -144,7 +144,7 @@ def sides_to_move(reading: Reading, boards: pl.Series) -> tuple[Sides | None, li
         if (sides := sides_in(rows[name], marks)) is None:
             raise NoughtsError(f"--to-move {name!r} does not hold two sides. Write X or O in it.")
         return sides, [f"whose turn it is in {name!r}"]
-    if reading.options.began in ("x", "o") or not game.view.marks_name_players:
+    if reading.options.began in ("x", "o") or not game.marks_name_players:
         return None, []
     crosses, noughts = (
         boards.str.count_matches(m, literal=True).fill_null(0).to_numpy() for m in "XO"

@@ -13,6 +13,7 @@ from noughts.reading.options import Reading
 from noughts.reading.players import Sides, sides_to_move
 from noughts.reading.sample import spread
 from noughts.reading.witnesses import check_who_began
+from noughts.views.families import view_of
 
 _NO_FIELD = -2
 
@@ -27,14 +28,14 @@ class Positions(NamedTuple):
 
 def read_positions(reading: Reading) -> Positions:
     game, rows, options = reading.game, reading.table.fields, reading.options
-    if (options.to_move or options.began not in (None, "x")) and not game.view.marks_name_players:
+    if (options.to_move or options.began not in (None, "x")) and not game.marks_name_players:
         raise NoughtsError(
             f"In {game.name} no mark is a player's. Leave out --began and --to-move."
         )
     boards, problems = read_boards(rows, reading)
     memory, remembered = _memory(reading)
     sides, turns = sides_to_move(reading, boards)
-    if sides is None and not options.began and game.view.marks_name_players:
+    if sides is None and not options.began and game.marks_name_players:
         check_who_began(reading)
     if reading.table.problems is not None:
         problems = reading.table.problems.fill_null(problems)
@@ -67,7 +68,7 @@ def _memory(reading: Reading) -> tuple[pl.Series | None, list[str]]:
     if names := called("sentto", others):
         written, place = as_text(rows[names[0]]), repr(names[0])
     else:
-        digit = as_text(rows[columns[0]]).str.extract(game.view.state_digits, 2)
+        digit = as_text(rows[columns[0]]).str.extract(view_of(game).state_digits, 2)
         written, place = digit.replace(str(fields.stop), str(FREE)), "the last digit but one"
         if not written.count():
             return None, []

@@ -33,7 +33,7 @@ def scored_boards(reading: Reading, scale: int) -> Reading:
 def _numbered(reading: Reading, moves: list[list[Move]]) -> Iterator[Reading]:
     every, options = [move for own in moves for move in own], reading.options
     for numbering in numberings(every, reading.game, options.first_cell, options.a1):
-        is_usual = numbering.by_column == bool(reading.game.view.column_count)
+        is_usual = numbering.by_column == bool(reading.game.column_count)
         yield replace(reading, numbering=numbering, moves=every, is_usual=is_usual)
 
 
@@ -64,7 +64,7 @@ def _least_moves(games: list[list[Move]], rows: pl.DataFrame, reading: Reading) 
     """A few numbers are often legal by chance, so where no name vouches a game must be longer."""
     layout, small = (
         reading.layout,
-        [Move((n,)) for n in range(max(reading.game.view.axes.values()) + 1)],
+        [Move((n,)) for n in range(max(reading.game.axes.values()) + 1)],
     )
     if layout.standing >= Standing.NAMED:
         return 0

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import isqrt, prod
 
 from noughts.games.game import Game
-from noughts.games.view import Scene
 from noughts.report.svg import (
     INK,
     LEAST_TEXT,
@@ -19,6 +18,8 @@ from noughts.report.svg import (
     number,
     shortened,
 )
+from noughts.views.families import view_of
+from noughts.views.view import Scene
 
 _BETWEEN_BLOCKS = 0.4  # It is measured in cells.
 _COLUMNS_OF_BLOCKS = 9
@@ -50,7 +51,7 @@ class Placement:
 
 
 def placement_of(game: Game, between_fields: float = 0.15) -> Placement:
-    cells = game.view.cell_facts()
+    cells = view_of(game).cell_facts()
     if "row_index" not in cells[0]:
         columns = isqrt(game.cells - 1) + 1
         in_rows: list[Point] = [(cell % columns, cell // columns) for cell in range(game.cells)]
@@ -60,7 +61,7 @@ def placement_of(game: Game, between_fields: float = 0.15) -> Placement:
     if len(set(zip(places, blocks, strict=True))) < game.cells:
         blocks, noun = [cell["field"] for cell in cells], "boards"
     elif "field" in cells[0]:
-        n = game.view.sides[-1]
+        n = game.sides[-1]
         places = [(x + x // n * between_fields, y + y // n * between_fields) for x, y in places]
     one = Placement(places)
     across = max(1, int(_COLUMNS_OF_BLOCKS / one.columns))
@@ -76,7 +77,7 @@ def placement_of(game: Game, between_fields: float = 0.15) -> Placement:
 
 def picture(game: Game, scene: Scene) -> Panel:
     """Draw a position, with a ring round each of the cells that the scene points to."""
-    sides = game.view.sides
+    sides = game.sides
     if len(sides) == 3 and prod(sides) == game.cells:
         return _stacked(game, scene)
     placement = placement_of(game, between_fields=_BETWEEN_BLOCKS)
@@ -88,7 +89,7 @@ def picture(game: Game, scene: Scene) -> Panel:
 
 def _stacked(game: Game, scene: Scene) -> Panel:
     """Draw the layers of a block one above another, so that a line through them is straight."""
-    layers, rows, columns = game.view.sides
+    layers, rows, columns = game.sides
     side = min(54, _PICTURE_WIDTH / (columns + _LEAN * rows))
     step = side * _DEPTH * (rows + 0.5)
     panel = Panel("", height=step * layers, width=side * (columns + _LEAN * rows))
@@ -106,7 +107,7 @@ def _stacked(game: Game, scene: Scene) -> Panel:
 def _draw_cells(
     panel: Panel, game: Game, scene: Scene, corners: dict[int, Point], side: float
 ) -> None:
-    view, position = game.view, scene.position
+    view, position = view_of(game), scene.position
     owners, leaving, labels = view.owners(position), view.leaving(position), view.labels(position)
     fills = {cell: OWNED.get(owners.get(cell, ""), WASH) for cell in corners}
     for fill in dict.fromkeys(fills.values()):

@@ -22,6 +22,7 @@ from noughts.report.sections import (
     sampling,
     skill,
 )
+from noughts.views.families import view_of
 
 FIGURE_BYTES = 2_700_000  # With the games to play and the words, this keeps a page under 5 MB.
 
@@ -56,6 +57,7 @@ class View:
     """It holds everything about one game."""
 
     game: Game
+    rules: str
     parts: dict[str, list[Figure]]  # It is empty if the page had no room left.
     pictures: list[tuple[Markup, str]]  # Each shows a rule, and has a sentence.
     graph: str  # It is empty if the game is not listed, or is too large to play.
@@ -100,10 +102,19 @@ def gather(connection: Connection, listed: Iterable[Game]) -> Contents:
             if has_room and (part != "sampling" or name in compared)
             if (figures := _drawn(*(draw(connection, game) for draw in drawers)))
         }
-        scenes = game.view.examples() if has_room else []
+        scenes = view_of(game).examples() if has_room else []
         pictures = [(picture(game, scene).svg(), scene.words) for scene in scenes]
         room -= _size(parts) + sum(len(drawing) for drawing, _ in pictures)
-        views.append(View(game, parts, pictures, graphs.get(name, ""), methods.get(name, [])))
+        views.append(
+            View(
+                game,
+                view_of(game).in_words,
+                parts,
+                pictures,
+                graphs.get(name, ""),
+                methods.get(name, []),
+            )
+        )
     return Contents(
         views,
         table.by("game"),

@@ -20,6 +20,7 @@ from noughts.games.game import Game, Trait
 from noughts.games.position import Position
 from noughts.report.boards import placement_of
 from noughts.store.columns import letters_of
+from noughts.views.families import view_of
 
 MOST_CLASSES = 150_000
 MOST_BYTES = 1_500_000
@@ -91,11 +92,11 @@ def packed(connection: Connection, game: Game) -> str:
     turns = _turns(game, moves, after)
     placement = placement_of(game)
     graph = {
-        "players": ["X", "O"] if game.view.marks_name_players else ["First", "Second"],
+        "players": ["X", "O"] if game.marks_name_players else ["First", "Second"],
         "places": placement.places,
         "size": [placement.columns, placement.rows],
         "names": game.move_names,
-        "columns": game.view.columns,
+        "columns": game.columns,
         "symmetries": [
             [*on_cells, *(game.cells + move for move in on_moves)]
             for on_cells, on_moves in zip(game.symmetry.group, game.symmetry.on_moves, strict=True)
@@ -129,7 +130,7 @@ def _look(game: Game, row: tuple[Any, ...]) -> tuple[Any, ...]:
 
     The page needs those only to tell that a position has come again.
     """
-    view, symmetry, position = game.view, game.symmetry, Position(*row[:3])
+    view, symmetry, position = view_of(game), game.symmetry, Position(*row[:3])
     orbit_size, _, _, to_move = row[3:7]
     words, cells = ("", ()) if to_move else view.ending(position)[1:]
     kept_by = [0]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup, escape
 
 from noughts.games.rules import OUTCOMES
-from noughts.games.view import NOBODY
+from noughts.views.view import NOBODY
 
 # Okabe and Ito's blue and orange, and a grey: apart in hue and in lightness.
 COLOURS = {"first": "#0072b2", "second": "#e69f00", "draw": "#c9ced6"}

@@ -22,6 +22,9 @@ _ARROW_TYPES = {
 }
 
 
+Row = dict[str, Any]
+
+
 def arrow_schema(table: Table) -> pa.Schema:
     return pa.schema(
         pa.field(column.name, _ARROW_TYPES[column.type], column.nullable, {"about": column.meaning})

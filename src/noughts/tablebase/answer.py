@@ -18,6 +18,7 @@ from noughts.tablebase.odds import odds_at
 from noughts.tablebase.oracle import Oracle
 from noughts.tablebase.searcher import Effort
 from noughts.tablebase.tablebase import Tablebase
+from noughts.views.families import view_of
 
 Answer = dict[str, Any]
 
@@ -74,7 +75,7 @@ def _fitting(oracle: Oracle, question: Question, state: str | None) -> dict[Posi
     game, board, played, *_ = question
     if played:
         return {played: True}
-    if not (fault := game.fault(board)):
+    if not (fault := view_of(game).why_unreachable(board)):
         if not game.boards_suffice and not oracle.tables:
             if state is not None and (
                 stated := game.position_stated(board, plain_state(str(state)))
@@ -103,7 +104,7 @@ def _as_stated(question: Question, fitting: dict[Position, bool]) -> dict[Positi
     )
     for position in list(fitting):
         has_turn = question.mover in (None, game.mover(position)) or not game.legal_moves(position)
-        if not (has_turn and drawn <= set(enumerate(game.view.labels(position)))):
+        if not (has_turn and drawn <= set(enumerate(view_of(game).labels(position)))):
             del fitting[position]
     if not fitting:
         raise NoughtsError(

@@ -20,6 +20,7 @@ from noughts.solvers.listing.tallies import tallied_back
 from noughts.solvers.sampling.sample import Batch, Sampler
 from noughts.tablebase.endgame import ENDGAME_CELLS, ends_soon, played_out
 from noughts.tablebase.oracle import Oracle
+from noughts.views.traits import needed
 
 Row = dict[str, Any]
 
@@ -124,7 +125,7 @@ def _add_paths(game: Game, position: Position, odds: Odds) -> None:
     elif position == game.start:
         odds.here.update(paths=1, p_reach=1.0)
     else:
-        odds.gaps["paths"] = f"their formula needs {Trait.FREE_PLACEMENT.value}"
+        odds.gaps["paths"] = f"their formula needs {needed(Trait.FREE_PLACEMENT)}"
 
 
 def _add_samples(oracle: Oracle, legal: LegalMoves, position: Position, odds: Odds) -> None:

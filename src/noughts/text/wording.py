@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import log10
 
 WEIGHTING_NAMES = {
     "sequences": "Counting games",
@@ -26,11 +25,6 @@ def plural(noun: str, number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {plural(noun, number)}"
-
-
-def about(number: int) -> str:
-    """Write a number in full up to a trillion, and from there as a power of ten."""
-    return f"{number:,}" if number < 10**12 else f"about 10^{round(log10(number))}"
 
 
 def in_quotes(names: Sequence[str], most: int = 4) -> str:

@@ -9,13 +9,14 @@ from noughts.evaluate.styles.adapter import Adapter
 from noughts.games.game import Game
 from noughts.games.position import marks_on
 from noughts.text.wording import counted
+from noughts.views.families import view_of
 
 _SECONDS_A_MOVE = 2
 _SECONDS_OF_OVERTIME = 60  # An agent has so many for a whole game.
 
 
 def adapt(agent: Callable[..., Any], game: Game) -> Adapter:
-    if not game.view.column_count:
+    if not game.column_count:
         raise NoughtsError(
             f"A Kaggle agent drops marks down columns, and {game.name} has no gravity. Name a"
             " gravity game, such as --game connect4."
@@ -36,9 +37,9 @@ class _Fields(dict[str, Any]):
 class _KagglePlayer:
     def __init__(self, agent: Callable[..., Any], game: Game) -> None:
         self._agent = agent
-        self._columns = game.view.column_count
+        self._columns = game.column_count
         self._rows = game.cells // self._columns
-        self._in_a_row = game.view.facts()["k"]
+        self._in_a_row = view_of(game).facts()["k"]
         self._slow_moves: list[float] = []
         # Kaggle passes as many arguments as the function's code names.
         self._argument_count = agent.__code__.co_argcount if hasattr(agent, "__code__") else None

@@ -12,6 +12,7 @@ from noughts.evaluate.styles.open_spiel_bots import SeatedBots, are_bots
 from noughts.games.game import Game
 from noughts.games.position import FREE
 from noughts.games.rules import FIRST, SECOND
+from noughts.views.families import view_of
 
 Chances = Mapping[int, float]
 Ask = Callable[[list[int]], Chances]  # It takes the actions so far.
@@ -34,8 +35,8 @@ def adapt(agent: Any, game: Game) -> Adapter:
     def play(board: str, moves: Sequence[int], sent_to: int = FREE) -> Chances:
         if game.name == "ultimate":
             return _ultimate_chances(ask, game, moves, sent_to)
-        if game.view.columns:
-            return ask([game.view.columns[move] for move in moves])
+        if game.columns:
+            return ask([game.columns[move] for move in moves])
         return ask(list(moves))
 
     return Adapter(play, f"It is given a state of {their_game}.", seats)
@@ -44,7 +45,7 @@ def adapt(agent: Any, game: Game) -> Adapter:
 def _their_name(game: Game) -> str:
     if game.name == "ultimate":
         return "ultimate_tic_tac_toe"
-    facts = game.view.facts()
+    facts = view_of(game).facts()
     is_flat = (
         facts["family"] in ("grid", "gravity") and not facts["torus"] and facts["n_layers"] == 1
     )
@@ -83,7 +84,7 @@ def _asking_policy(policy: Any, their_game: Any) -> Ask:
 
 def _ultimate_chances(ask: Ask, game: Game, moves: Sequence[int], sent_to: int) -> Chances:
     """Return the chance of each cell, asking first for the field if the choice is free."""
-    squares = game.view.axes["square"]
+    squares = game.axes["square"]
     actions = []
     position = game.start
     for move in moves:

@@ -14,8 +14,8 @@ from noughts.games.position import marks_on
 def adapt(policy: Callable[..., Any], game: Game) -> Adapter:
     if game.name not in ("3x3", "6x7k4-gravity"):
         raise NoughtsError(f"PettingZoo has no game like {game.name}. Choose 3x3 or connect4.")
-    cells = np.arange(game.cells).reshape(game.view.sides)
-    if game.view.columns:
+    cells = np.arange(game.cells).reshape(game.sides)
+    if game.columns:
         actions = cells[0]
     else:
         cells = cells.T  # Its tic-tac-toe counts the cells down the columns.

@@ -7,16 +7,16 @@ from math import comb, factorial
 from typing import NamedTuple
 
 from noughts.errors import NoughtsError
+from noughts.games.board_fault import BoardFault, Flaw
 from noughts.games.game import Trait
 from noughts.games.grid import Grid
-from noughts.games.lines import LineGame, LineSymmetry, LineView
+from noughts.games.lines import LineGame, LineSymmetry
 from noughts.games.placement import MARKS_UNTIL_FULL, Placing, placing
 from noughts.games.position import Position, marks_on
 from noughts.games.reach import count_fault, finishing_cells, leads_back, line_fault
 from noughts.games.rules import BOARD, EMPTY, Line, State
 from noughts.games.shortcuts import Shortcuts
 from noughts.games.symmetry import Symmetry
-from noughts.games.view import Scene, View
 
 
 class Falling(NamedTuple):
@@ -62,8 +62,8 @@ class GravityGame(LineGame):
         )
 
     @cached_property
-    def view(self) -> View:
-        return _View(self)
+    def columns(self) -> Sequence[int]:
+        return [cell % self.grid.cols for cell in range(self.cells)]
 
     @property
     def shortcuts(self) -> Shortcuts:
@@ -85,10 +85,10 @@ class GravityGame(LineGame):
     def most_sequences(self) -> int:
         return factorial(self.cells) // factorial(self.grid.rows) ** self.grid.cols
 
-    def fault(self, board: str) -> str | None:
+    def fault(self, board: str) -> BoardFault | None:
         for cell, (mark, below) in enumerate(zip(board, board[self.grid.cols :], strict=False)):
             if mark != "." == below:
-                return f"the mark in cell {cell} is {self.view.restriction}"
+                return BoardFault(Flaw.FLOATING_MARK, cell=cell)
         last = self.mark(marks_on(board) - 1)
         return count_fault(self, board) or line_fault(self.rules.marks.lines, board, last)
 
@@ -118,35 +118,3 @@ class _Symmetry(LineSymmetry):
         columns = [tuple(range(top, cells, width)) for top in range(width)]
         rows = [[tuple(range(left, left + width))] for left in range(0, cells, width)]
         return [*super().kept_sets(), columns, *rows]
-
-
-class _View(LineView):
-    family = "gravity"
-    restriction = "above an empty cell"
-    orders = ("rows", "columns-up")
-
-    def __init__(self, game: GravityGame) -> None:
-        super().__init__(game)
-        self.columns = [cell % game.grid.cols for cell in range(game.cells)]
-
-    @property
-    def in_words(self) -> str:
-        return (
-            f"{self._players} take turns to drop a mark down a column of {self._board}, where it"
-            f" falls to the lowest empty cell. {self._aim} {self._lines_in_words}"
-        )
-
-    def move_in_words(self, move: int) -> str:
-        return f"column {self.columns[move]}"
-
-    def kinds_of_move(self) -> dict[str, set[int]]:
-        return {}
-
-    def examples(self) -> list[Scene]:
-        column = self.column_count // 2
-        stack = [cell for cell in reversed(range(self.game.cells)) if self.columns[cell] == column]
-        position = self.game.start
-        for cell in stack[:2]:
-            position = self.game.play(position, cell)
-        words = f"A mark dropped in column {column} falls as far as it can."
-        return [Scene(position, words, stack[:2][-1:]), super().examples()[0]]

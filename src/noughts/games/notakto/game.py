@@ -10,16 +10,15 @@ from functools import cached_property, partial
 from math import factorial, prod
 from typing import NamedTuple
 
-from noughts.games import drawing
+from noughts.games.board_fault import BoardFault
 from noughts.games.grid import Grid
 from noughts.games.groups import generate, numbered
-from noughts.games.lines import LineGame, LineSymmetry, LineView
+from noughts.games.lines import LineGame, LineSymmetry
 from noughts.games.placement import PlacementGame, Placing, placing
 from noughts.games.position import Position
 from noughts.games.rules import BOARD, CROSS, EMPTY, Line, State
 from noughts.games.shortcuts import Shortcuts
 from noughts.games.symmetry import Symmetry
-from noughts.games.view import NOBODY, Facts, Scene, View
 
 MOST_BOARDS = 100
 _MOST_SYMMETRIES = 1_000
@@ -75,6 +74,16 @@ class NotaktoGame(LineGame):
         return [board[at : at + self.grid.cells] for at in range(0, self.cells, self.grid.cells)]
 
     @cached_property
+    def all_lines(self) -> list[Line]:
+        """Return the lines of every board, a board at a time."""
+        firsts = range(0, self.cells, self.grid.cells)
+        return [tuple(first + square for square in line) for first in firsts for line in self.lines]
+
+    @cached_property
+    def axes(self) -> dict[str, int]:
+        return {"board": self.boards, "square": self.grid.cells}
+
+    @cached_property
     def rules(self) -> Killing:
         return Killing(placing(self), self.grid.cells, self.boards)
 
@@ -86,23 +95,19 @@ class NotaktoGame(LineGame):
     def symmetry(self) -> Symmetry:
         return _Symmetry(self)
 
-    @cached_property
-    def view(self) -> View:
-        return _View(self)
-
     @property
     def shortcuts(self) -> Shortcuts:
         from noughts.games.notakto.playouts import games_of
         from noughts.games.notakto.quotient import quotient_of
         from noughts.games.notakto.sums import SumCounter
 
+        squares = self.grid.cells
+        can_count = squares <= _MOST_COUNTED_SQUARES
+        has_quotient = self.grid == Grid(3, 3, 1, 3)  # That of another board may be endless.
         return Shortcuts(
-            play_games=games_of(self) if self.grid.cells < 64 else None,
-            counter=partial(SumCounter, self) if self.grid.cells <= _MOST_COUNTED_SQUARES else None,
-            # Other boards may have a quotient that is huge or endless.
-            quotient=partial(quotient_of, self.one_board)
-            if self.grid == Grid(3, 3, 1, 3)
-            else None,
+            play_games=games_of(self.one_board, self.boards) if squares < 64 else None,
+            counter=partial(SumCounter, self, self.one_board) if can_count else None,
+            quotient=partial(quotient_of, self.one_board) if has_quotient else None,
         )
 
     @property
@@ -125,9 +130,11 @@ class NotaktoGame(LineGame):
     def open_cells(self, board: str) -> int:
         return len(self.legal_moves(Position(board)))
 
-    def fault(self, board: str) -> str | None:
-        faults = enumerate(map(self.one_board.fault, self.split(board)))
-        return next((f"on board {number}, {fault}" for number, fault in faults if fault), None)
+    def fault(self, board: str) -> BoardFault | None:
+        for number, one_board in enumerate(self.split(board)):
+            if fault := self.one_board.fault(one_board):
+                return fault._replace(part=number)
+        return None
 
 
 class _Symmetry(LineSymmetry):
@@ -146,7 +153,7 @@ class _Symmetry(LineSymmetry):
 
     def kept_sets(self) -> list[Sequence[Line]]:
         size, cells = self.game.grid.cells, self.game.cells
-        return [*super().kept_sets(), [tuple(range(at, at + size)) for at in range(0, cells, size)]]
+        return [self.game.all_lines, [tuple(range(at, at + size)) for at in range(0, cells, size)]]
 
     def canonical(self, position: Position) -> tuple[Position, int]:
         game, of_one = self.game, self.game.one_board.symmetry
@@ -154,58 +161,3 @@ class _Symmetry(LineSymmetry):
         orders = factorial(game.boards) // prod(map(factorial, Counter(forms).values()))
         board = "".join(form.board for form, _ in sorted(forms, reverse=True))
         return Position(board), orders * prod(size for _, size in forms)
-
-
-class _View(LineView):
-    game: NotaktoGame
-    family = "boards"
-    restriction = "on a dead board"
-    legend = "A board with a line is dead, and only the line on the last board loses."
-
-    @property
-    def axes(self) -> dict[str, int]:
-        return {"board": self.game.boards, "square": self.game.grid.cells}
-
-    @property
-    def in_words(self) -> str:
-        return (
-            f"Two players take turns to put X on an empty cell of any of {self.game.boards} boards,"
-            f" each {self._board}. A board with a line is dead and takes no more marks, and whoever"
-            f" kills the last board loses. {self._lines_in_words}"
-        )
-
-    def ending(self, position: Position) -> Scene:
-        words = "Every board is dead, and the move that killed the last one loses."
-        return Scene(position, words, self._in_full_lines(position.board, self._all_lines))
-
-    @cached_property
-    def _all_lines(self) -> list[Line]:
-        return [line["cells"] for line in self.line_facts()]
-
-    def owners(self, position: Position) -> dict[int, str]:
-        size, in_lines = self.game.grid.cells, self._in_full_lines(position.board, self._all_lines)
-        dead = {cell // size for cell in in_lines}
-        return {cell: NOBODY for cell in range(self.game.cells) if cell // size in dead}
-
-    def examples(self) -> list[Scene]:
-        words = "A line kills its board, and play goes on in the others."
-        return [scene._replace(words=words) for scene in super().examples()[:1]]
-
-    def draw(self, labels: Sequence[str]) -> list[str]:
-        return drawing.in_blocks("board", self.game.grid.rows, self.game.grid.cols, labels)
-
-    def cell_facts(self) -> list[Facts]:
-        squares = super().cell_facts()
-        return [
-            facts | {"field": board, "square": square}
-            for board in range(self.game.boards)
-            for square, facts in enumerate(squares)
-        ]
-
-    def line_facts(self) -> list[Facts]:
-        size = self.game.grid.cells
-        return [
-            {"cells": [board * size + cell for cell in line], "decides": "field", "fields": [board]}
-            for board in range(self.game.boards)
-            for line in self.lines
-        ]

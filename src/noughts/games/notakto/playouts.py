@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from noughts.games.notakto.game import NotaktoGame
+from noughts.games.lines import LineGame
 from noughts.games.playouts import bit_of, fills_a_mask, line_masks, record, swap_items
 from noughts.runtime.arrays import Array
 from noughts.runtime.compiled import kernel
 from noughts.runtime.randomness import below
 
 
-def games_of(game: NotaktoGame) -> Callable[[Array, int, Array], None]:
-    masks = line_masks(game.grid.cells, game.lines)
-    return lambda random, games, tally: _play_boards(random, games, masks, game.boards, tally)
+def games_of(one_board: LineGame, boards: int) -> Callable[[Array, int, Array], None]:
+    masks = line_masks(one_board.cells, one_board.lines)
+    return lambda random, games, tally: _play_boards(random, games, masks, boards, tally)
 
 
 @kernel

@@ -6,10 +6,10 @@ solving small sums, and then proved right for sums of any size.
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 from noughts.games.game import Game
 from noughts.games.position import Position
-from noughts.games.view import Facts
 
 Sum = tuple[int, ...]  # It lists the kinds of the live boards, in order.
 
@@ -96,7 +96,7 @@ class SumQuotient:
         kinds = (self._kind_of[board[at : at + size]] for at in range(0, len(board), size))
         return self._is_lost(self._element(kinds))
 
-    def rows(self) -> list[Facts]:
+    def rows(self) -> list[dict[str, Any]]:
         forms = {self._board.symmetry.canonical(Position(own))[0] for own in self._kind_of}
         kinds = {form.board: self._kind_of[form.board] for form in sorted(forms)}
         example = {kind: board for board, kind in kinds.items()}

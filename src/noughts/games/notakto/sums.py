@@ -11,7 +11,7 @@ from itertools import zip_longest
 from math import comb, factorial, prod
 
 from noughts.games.game import Game
-from noughts.games.notakto.game import NotaktoGame
+from noughts.games.lines import LineGame
 from noughts.games.position import Position, marks_on
 from noughts.games.shortcuts import Ending, PlyCounts
 
@@ -41,13 +41,17 @@ def _product(factors: tuple[Polynomial, ...], interleaved: bool) -> Polynomial:
 class SumCounter:
     account, share_of_limit = "the lengths of one board, combined", 0
 
-    def __init__(self, game: NotaktoGame, position: Position) -> None:
-        self._game, self._position = game, position
+    def __init__(self, game: LineGame, one_board: LineGame, position: Position) -> None:
+        self._game = game
+        self._one_board = one_board
+        self._position = position
 
     def endings(self, first_move: int | None = None) -> Iterator[Ending]:
         game, at = self._game, self._position
         at = at if first_move is None else game.play(at, first_move)
-        boards = [(own.count("."), _endings(game.one_board, own)) for own in game.split(at.board)]
+        size = self._one_board.cells
+        parts = (at.board[first : first + size] for first in range(0, game.cells, size))
+        boards = [(part.count("."), _endings(self._one_board, part)) for part in parts]
         # With the commonest first, the positions after different moves share most of a product.
         boards = [
             own for own, times in collections.Counter(boards).most_common() for _ in range(times)
@@ -65,8 +69,8 @@ class SumCounter:
 
     def plies(self) -> Iterator[PlyCounts]:
         one, layer, layers = (
-            self._game.one_board,
-            collections.Counter([self._game.one_board.start]),
+            self._one_board,
+            collections.Counter([self._one_board.start]),
             [],
         )
         while layer:
@@ -76,7 +80,7 @@ class SumCounter:
             layers.append((layer.total(), len(layer), sum(not one.legal_moves(p) for p in layer)))
             layer = after
         orders, positions, finished = (
-            _product((own,) * self._game.boards, interleaved)
+            _product((own,) * (self._game.cells // self._one_board.cells), interleaved)
             for own, interleaved in zip(
                 zip(*layers, strict=True), (True, False, False), strict=True
             )

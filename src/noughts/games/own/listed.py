@@ -7,11 +7,10 @@ from functools import cached_property
 from noughts.errors import NoughtsError
 from noughts.games.game import MAX_CELLS
 from noughts.games.groups import Permutation, broken_line, generate, numbered
-from noughts.games.lines import LineSymmetry, LineView, Variant
+from noughts.games.lines import LineSymmetry, Variant
 from noughts.games.placement import PlacementGame
 from noughts.games.rules import Line
 from noughts.games.symmetry import Symmetry
-from noughts.games.view import View
 
 MAX_SYMMETRIES = 10_000
 MAX_LISTED_CELLS = 15_000
@@ -31,18 +30,13 @@ class OwnGame(PlacementGame):
     def symmetry(self) -> Symmetry:
         return LineSymmetry(self, numbered(generate(self.generators, self.cells)))
 
-    @cached_property
-    def view(self) -> View:
-        return _OwnView(self, self.shape)
-
-
-class _OwnView(LineView):
-    family = "custom"
-
     @property
+    def sides(self) -> tuple[int, ...]:
+        return self.shape
+
+    @cached_property
     def axes(self) -> dict[str, int]:
-        """Its shape is only for drawing."""
-        return {"cell": self.game.cells}
+        return {"cell": self.cells}  # Its shape is only for drawing.
 
 
 def own_game(

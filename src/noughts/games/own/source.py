@@ -5,10 +5,11 @@ import hashlib
 import importlib
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from noughts.errors import NoughtsError
 from noughts.games.own import watchdog
@@ -92,6 +93,15 @@ class Source:
                 )
                 raise self.fault(error.line or name, cause, error.file) from None
         return hashed.hexdigest()[:16]
+
+    def declared(self, name: str, default: Any, is_sound: Callable[[Any], Any], form: str) -> Any:
+        """Return the value that the file gives to a name. `form` says what a sound one is."""
+        if name not in self.names:
+            return default
+        with suppress(TypeError):
+            if is_sound(self.names[name]):
+                return self.names[name]
+        raise self.fault(name, f"{name} must be {form}")
 
     def fault(self, where: str | int | None, cause: str, file: str | None = None) -> RulesFault:
         """Return a fault at a line, or at a name that the file defines."""

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,15 +12,13 @@ from noughts.games.game import Trait
 from noughts.games.groups import Permutation
 from noughts.games.own.graph import FaultAfterMoves, Graph, lengths, moves_to, places_of, walk
 from noughts.games.own.rules import PythonRules, Row
+from noughts.games.own.scripted import ScriptedGame
 from noughts.games.own.source import RulesFault
 from noughts.games.own.watchdog import stopping_hung_calls
 from noughts.games.rules import IN_PLAY
 from noughts.runtime.arrays import Array
 from noughts.runtime.cache import Arrays, cached_arrays
 from noughts.runtime.fingerprint import fingerprint
-
-if TYPE_CHECKING:
-    from noughts.games.own.game import RulesGame
 
 _ASKED_AGAIN = 30_000  # So many positions are asked about twice.
 _RANDOM_GAMES = 100
@@ -37,7 +35,7 @@ class Survey(NamedTuple):
     sequences: int | None = None
 
 
-def survey(game: "RulesGame") -> Survey:
+def survey(game: ScriptedGame) -> Survey:
     """Return the survey of a game from the cache, or make it. Raise any fault that it shows."""
     name = f"survey-{game.digest}-{fingerprint(type(game).__module__)}"
     arrays = cached_arrays(name, lambda: _surveyed(game))
@@ -47,7 +45,7 @@ def survey(game: "RulesGame") -> Survey:
     return Survey(graph, *(int(number, 16) for number in arrays["lengths"]))
 
 
-def _surveyed(game: "RulesGame") -> Arrays:
+def _surveyed(game: ScriptedGame) -> Arrays:
     with stopping_hung_calls(PythonRules.__module__):
         try:
             graph = walk(game.rules, game.row_of(game.start))
@@ -65,21 +63,21 @@ def _surveyed(game: "RulesGame") -> Arrays:
     return graph._asdict() | {"lengths": np.array(list(map(hex, measures)), str)} if graph else {}
 
 
-def with_moves(game: "RulesGame", fault: RulesFault, moves: Sequence[int]) -> RulesFault:
+def with_moves(game: ScriptedGame, fault: RulesFault, moves: Sequence[int]) -> RulesFault:
     """Return a fault that also gives the game that shows it."""
     names = " ".join(game.move_names[move] for move in moves)
     return RulesFault(f"{fault} That is after {f'the moves {names}' if moves else 'no move'}.")
 
 
 @contextmanager
-def _after_moves(game: "RulesGame", moves: Sequence[int]) -> Iterator[None]:
+def _after_moves(game: ScriptedGame, moves: Sequence[int]) -> Iterator[None]:
     try:
         yield
     except RulesFault as fault:
         raise with_moves(game, fault, moves) from None
 
 
-def _ask_again(game: "RulesGame", graph: Graph) -> None:
+def _ask_again(game: ScriptedGame, graph: Graph) -> None:
     """Ask in another order, in which rules that remember their earlier calls show themselves."""
     rules = game.rules
     for place in np.random.default_rng(1).permutation(len(graph.rows))[:_ASKED_AGAIN].tolist():
@@ -100,26 +98,26 @@ def _ask_again(game: "RulesGame", graph: Graph) -> None:
 # Symmetries
 
 
-def false_symmetry(game: "RulesGame", motion: Permutation, row: Row) -> RulesFault:
+def false_symmetry(game: ScriptedGame, motion: Permutation, row: Row) -> RulesFault:
     position = game.position_at(row)
     image = game.symmetry.image(position, motion)
     cause = f"{position.board} does not play as {image.board} does"
     return _no_symmetry(game, motion, cause)
 
 
-def _no_symmetry(game: "RulesGame", motion: Permutation, cause: str) -> RulesFault:
+def _no_symmetry(game: ScriptedGame, motion: Permutation, cause: str) -> RulesFault:
     advice = f"{list(motion)} is no symmetry, since {cause}. Take it out"
     return game.source.fault("SYMMETRIES", advice)
 
 
-def _check_start(game: "RulesGame") -> None:
+def _check_start(game: ScriptedGame) -> None:
     for motion in game.symmetry.generators():
         game.symmetry.moved_moves(motion)  # It raises if a move has no image.
         if game.symmetry.image(game.start, motion) != game.start:
             raise _no_symmetry(game, motion, "it changes START")
 
 
-def _check_symmetries(game: "RulesGame", graph: Graph) -> None:
+def _check_symmetries(game: ScriptedGame, graph: Graph) -> None:
     for motion in game.symmetry.generators():
         if len(broken := _broken_by(game, graph, motion)):
             shortest = min((moves_to(graph, place) for place in broken[:1_000]), key=len)
@@ -127,7 +125,7 @@ def _check_symmetries(game: "RulesGame", graph: Graph) -> None:
             raise with_moves(game, false_symmetry(game, motion, row), shortest)
 
 
-def _broken_by(game: "RulesGame", graph: Graph, motion: Permutation) -> Array:
+def _broken_by(game: ScriptedGame, graph: Graph, motion: Permutation) -> Array:
     """Return the positions whose images play otherwise. An image that play cannot reach is none."""
     moved = graph.rows.copy()
     moved[:, list(motion)] = graph.rows[:, : game.cells]
@@ -145,7 +143,7 @@ def _broken_by(game: "RulesGame", graph: Graph, motion: Permutation) -> Array:
     return np.flatnonzero(differs & (images >= 0))
 
 
-def _row_after(game: "RulesGame", moves: Sequence[int]) -> Row:
+def _row_after(game: ScriptedGame, moves: Sequence[int]) -> Row:
     row = game.row_of(game.start)
     for move in moves:
         row = game.rules.after(row, move)
@@ -155,7 +153,7 @@ def _row_after(game: "RulesGame", moves: Sequence[int]) -> Row:
 # The length of a game
 
 
-def _measured(game: "RulesGame", graph: Graph) -> list[int]:
+def _measured(game: ScriptedGame, graph: Graph) -> list[int]:
     """Return the fields of `Lengths`, of a game that is declared never to repeat."""
     if isinstance(found := lengths(graph), list):
         raise with_moves(game, _repeats(game), found)
@@ -164,17 +162,17 @@ def _measured(game: "RulesGame", graph: Graph) -> list[int]:
     return list(found)
 
 
-def _repeats(game: "RulesGame") -> RulesFault:
+def _repeats(game: ScriptedGame) -> RulesFault:
     return game.source.fault("TRAITS", "a position came again, so no_repeats is false. Take it out")
 
 
-def _too_long(game: "RulesGame", cause: str) -> RulesFault:
+def _too_long(game: ScriptedGame, cause: str) -> RulesFault:
     where = "MOST_PLIES" if "MOST_PLIES" in game.source.names else "outcome"
     advice = f"{cause} within {game.stated_plies:,} moves. Add a rule that ends it"
     return game.source.fault(where, advice)
 
 
-def _check_random_games_end(game: "RulesGame") -> None:
+def _check_random_games_end(game: ScriptedGame) -> None:
     """Refuse a game whose random games would be cut short, since that would skew their odds.
 
     One that has no ending left is a fair draw.
@@ -191,7 +189,7 @@ def _check_random_games_end(game: "RulesGame") -> None:
     raise with_moves(game, _too_long(game, cause), unfinished[0][0][:_SHOWN_MOVES])
 
 
-def _random_game(game: "RulesGame", dice: random.Random) -> tuple[list[int], Row]:
+def _random_game(game: ScriptedGame, dice: random.Random) -> tuple[list[int], Row]:
     """Return the moves of a random game, and its last position."""
     rules, row = game.rules, game.row_of(game.start)
     moves: list[int] = []
@@ -207,7 +205,7 @@ def _random_game(game: "RulesGame", dice: random.Random) -> tuple[list[int], Row
     return moves, row
 
 
-def _can_end(game: "RulesGame", first: Row) -> bool:
+def _can_end(game: ScriptedGame, first: Row) -> bool:
     rows, met = [first], {first}
     for row in islice(rows, _LOOKED_AHEAD):
         if game.rules.outcome(row) != IN_PLAY:

@@ -1,24 +1,23 @@
 """The symmetries that a file of rules declares."""
 
 import re
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
 
 from noughts.games.groups import Permutation, generate, numbered
 from noughts.games.own.listed import MAX_SYMMETRIES
+from noughts.games.own.scripted import ScriptedGame
 from noughts.games.symmetry import Symmetry
-
-if TYPE_CHECKING:
-    from noughts.games.own.game import RulesGame
 
 
 class DeclaredSymmetry(Symmetry):
-    game: "RulesGame"
+    game: ScriptedGame
 
-    def __init__(self, game: "RulesGame") -> None:
+    def __init__(self, game: ScriptedGame, is_proved: Callable[[], bool]) -> None:
+        """`is_proved` says whether they have been checked at every position."""
+        self._is_proved = is_proved
         cells = list(range(game.cells))
         form = f"a list of lists, each with every cell from 0 to {game.cells - 1} once"
-        listed = game.declared(
+        listed = game.source.declared(
             "SYMMETRIES", [], lambda motions: all(sorted(g) == cells for g in motions), form
         )
         motions = [tuple(map(int, motion)) for motion in listed if list(motion) != cells]
@@ -34,7 +33,7 @@ class DeclaredSymmetry(Symmetry):
 
     @property
     def proved(self) -> Symmetry:
-        return self if self.game.survey.graph else Symmetry(self.game)
+        return self if self._is_proved() else Symmetry(self.game)
 
     def moved_moves(self, motion: Permutation) -> Permutation:
         """Each number in a move's name is a cell, and moves with it."""

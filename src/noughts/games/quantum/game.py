@@ -13,7 +13,7 @@ from typing import NamedTuple
 from noughts.errors import NoughtsError
 from noughts.games.game import Trait
 from noughts.games.groups import Permutation
-from noughts.games.lines import LineGame, LineView
+from noughts.games.lines import LineGame
 from noughts.games.position import Position
 from noughts.games.quantum.guide import QuantumGuide
 from noughts.games.rules import (
@@ -34,7 +34,6 @@ from noughts.games.rules import (
 from noughts.games.shortcuts import Shortcuts
 from noughts.games.symmetry import Symmetry
 from noughts.games.vanishing import RememberedCells
-from noughts.games.view import Scene, View
 
 MOST_CELLS = 25
 _MOST_COUNTED_CELLS = 9
@@ -172,10 +171,6 @@ class QuantumGame(LineGame):
     def symmetry(self) -> Symmetry:
         return _Symmetry(self)
 
-    @cached_property
-    def view(self) -> View:
-        return _View(self)
-
     @property
     def shortcuts(self) -> Shortcuts:
         from noughts.games.quantum.counting import QuantumCounter  # It loads NumPy.
@@ -240,71 +235,3 @@ class _Symmetry(RememberedCells):
         pairs = self.game.pairs
         moves = {frozenset(pair): move for move, pair in enumerate(pairs, self.game.cells)}
         return (*motion, *(moves[frozenset(motion[cell] for cell in pair)] for pair in pairs))
-
-
-class _View(LineView):
-    family = "quantum"
-    move_form = "its two cells joined by a hyphen, or the one cell in which a mark falls"
-    legend = "x1 is mark 1, still in two cells, and X1 is where it has fallen."
-
-    @property
-    def in_words(self) -> str:
-        return (
-            f"X and O take turns to put a mark in two cells at once of {self._board}: 0-1 is a mark"
-            " in cells 0 and 1. A cell can hold many such marks, and each links its two cells. When"
-            " a mark closes a cycle of links, the other player chooses in which of its cells it"
-            " falls, which counts as a move, and then moves again. A fallen mark takes its cell for"
-            " good, and the other marks there fall in their other cells. If only one cell is left,"
-            " the last mark goes there alone. A line of one player's fallen marks wins. If both get"
-            " one, the line whose newest mark is older wins, and a full board with no line is a"
-            f" draw. {self._lines_in_words}"
-        )
-
-    def memory_in_words(self, position: Position) -> str:
-        return position.state and f"The marks' cells, oldest first, are: {position.state}."
-
-    def labels(self, position: Position) -> list[str]:
-        labels = [""] * self.game.cells
-        for number, mark in enumerate(position.state.split()):
-            for cell in (cells := mark.split("-")):
-                labels[int(cell)] += f"{('XO', 'xo')[len(cells) - 1][number % 2]}{number + 1}"
-        return [label or "." for label in labels]
-
-    def ending(self, position: Position) -> Scene:
-        scene = super().ending(position)
-        if len({position.board[cell] for cell in scene.cells}) < 2:
-            return scene
-        winner = "XO"[self.game.outcome(position)]
-        return scene._replace(
-            words=f"Both have a line, and {winner}'s was finished by an older mark."
-        )
-
-    def examples(self) -> list[Scene]:
-        game = self.game
-        if game.cells < 3:
-            return super().examples()
-        a, b, c = cells = 0, game.cells // 2, game.cells - 1
-        story = [
-            (f"{a}-{b}", f"X plays {a}-{b}: mark x1 is in both cells at once.", (a, b)),
-            (f"{b}-{c}", "", ()),
-            (
-                f"{a}-{c}",
-                f"O plays {b}-{c}. X's {a}-{c} then closes a cycle of three cells.",
-                cells,
-            ),
-            (f"{a}", f"O makes x3 fall in cell {a}. That pushes x1 to {b}, and o2 to {c}.", cells),
-        ]
-        scenes, position = list[Scene](), game.start
-        for name, words, ringed in story:
-            position = game.play(position, game.move_names.index(name))
-            scenes.append(Scene(position, words, ringed))
-        return [scene for scene in scenes if scene.words] + super().examples()
-
-    def why_illegal(self, position: Position, move: int) -> str:
-        names = [self.game.move_names[legal] for legal in self.game.legal_moves(position)]
-        if "-" not in names[0]:
-            return f"the mark must now fall in cell {' or '.join(names)}"
-        return (
-            f"{self.game.move_names[move]} is not two cells without a classical mark,"
-            f" such as {names[0]}"
-        )

@@ -10,6 +10,7 @@ from math import factorial
 from typing import NamedTuple
 
 from noughts.games.automorphisms import generators
+from noughts.games.board_fault import BoardFault
 from noughts.games.grid import Grid
 from noughts.games.groups import Permutation, on_both_levels
 from noughts.games.lines import LineGame, LineSymmetry, Variant
@@ -19,9 +20,7 @@ from noughts.games.reach import count_fault, leads_back, line_fault
 from noughts.games.rules import BOARD, CROSS, EMPTY, IN_PLAY, MARKS, NOUGHT, OUTCOME, State
 from noughts.games.shortcuts import Shortcuts
 from noughts.games.super.guide import FieldGuide
-from noughts.games.super.view import SuperView
 from noughts.games.symmetry import Symmetry
-from noughts.games.view import View
 
 _NOBODY = 4  # This owner of a closed field shares no bit with a mark.
 _OWNERS = ".OX -"
@@ -96,6 +95,10 @@ class SuperGame(LineGame):
         return self.grid.cells
 
     @cached_property
+    def axes(self) -> dict[str, int]:
+        return {"field": self.size, "square": self.size}
+
+    @cached_property
     def rules(self) -> Nesting:
         return Nesting(placing(self), self.size, self.majority_takes_field)
 
@@ -112,16 +115,14 @@ class SuperGame(LineGame):
         motions = self.grid.motions().items()
         return _Symmetry(self, {on_both_levels(motion): name for motion, name in motions})
 
-    @cached_property
-    def view(self) -> View:
-        return SuperView(self)
-
     @property
     def shortcuts(self) -> Shortcuts:
         from noughts.games.super.playouts import games_of  # It loads NumPy, which `show` can spare.
 
         guide = FieldGuide(self.rules.marks.lines, self.size, self.one_colour)
-        return Shortcuts(play_games=games_of(self), guide=guide)
+        return Shortcuts(
+            play_games=games_of(self, self.size, self.majority_takes_field), guide=guide
+        )
 
     @property
     def most_positions(self) -> int:
@@ -145,13 +146,13 @@ class SuperGame(LineGame):
     def open_cells(self, board: str) -> int:
         return sum(field.count(".") for field in self._fields(board) if _owner(self, field) == ".")
 
-    def fault(self, board: str) -> str | None:
+    def fault(self, board: str) -> BoardFault | None:
         lines = self.rules.marks.lines
         if fault := count_fault(self, board):
             return fault
         for number, field in enumerate(self._fields(board)):
             if fault := line_fault(lines, field, "XO"):
-                return f"in field {number}, {fault}"
+                return fault._replace(part=number)
         # A majority can hand a field, and the game, to the player who did not move.
         last = "XO" if self.majority_takes_field else self.mark(marks_on(board) - 1)
         return line_fault(lines, self._owners(board), last)

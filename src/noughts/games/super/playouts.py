@@ -5,19 +5,22 @@ from collections.abc import Callable
 import numpy as np
 from numpy import uint64 as unsigned
 
+from noughts.games.lines import LineGame
 from noughts.games.playouts import bit_of, fills_a_mask, line_masks, record, turn_rules
 from noughts.games.rules import DRAW
-from noughts.games.super.game import SuperGame
 from noughts.runtime.arrays import Array
 from noughts.runtime.compiled import inlined, kernel
 from noughts.runtime.randomness import below
 
 
-def games_of(game: SuperGame) -> Callable[[Array, int, Array], None]:
-    masks, rules = line_masks(game.size, game.lines), turn_rules(game)
+def games_of(
+    game: LineGame, fields: int, majority_takes_field: bool
+) -> Callable[[Array, int, Array], None]:
+    masks = line_masks(fields, game.lines)
+    rules = turn_rules(game)
 
     def play(random: Array, games: int, tally: Array) -> None:
-        _play_super(random, games, masks, rules, game.majority_takes_field, tally)
+        _play_super(random, games, masks, rules, majority_takes_field, tally)
 
     return play
 

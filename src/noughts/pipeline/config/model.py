@@ -19,6 +19,7 @@ from noughts.games.names import (
     split_names,
 )
 from noughts.games.own.game import RulesGame, load_rules, rules_needed
+from noughts.games.own.listed import own_game
 from noughts.methods.settings import Jobs, Limits, Sampling, Section, Settings, Whole
 from noughts.text.parsing import as_list, cell_list
 
@@ -129,9 +130,9 @@ def _definitions_in(item: Any) -> list[Definition]:
         return [*_names_in(item)]
     definition = (RulesEntry if has_rules(item) else CustomGame).model_validate(item).model_dump()
     try:
+        check_own_name(definition["name"])
         if has_rules(definition):
-            check_own_name(definition["name"])
             return [definition]
-        return [definition | {"lines": [list(line) for line in game_from(definition).view.lines]}]
+        return [definition | {"lines": [list(line) for line in own_game(**definition).lines]}]
     except NoughtsError as error:
         raise ValueError(str(error)) from None

@@ -5,16 +5,17 @@ from pathlib import Path
 
 from noughts.games.game import Game
 from noughts.games.super import rings
-from noughts.games.view import Facts
 from noughts.schema.catalogue import ABOUT, GAMES
 from noughts.schema.classes import RING_GROUPS
 from noughts.schema.model import FORMAT_VERSION
 from noughts.store.exact import exact_columns
 from noughts.store.parquet import write_rows
+from noughts.views.families import view_of
+from noughts.views.view import Facts
 
 
 def game_row(game: Game, has_sequences: bool, has_positions: bool) -> Facts:
-    return game.view.facts() | {
+    return view_of(game).facts() | {
         "game": game.name,
         "has_sequences": has_sequences,
         "has_positions": has_positions,

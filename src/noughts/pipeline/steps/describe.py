@@ -6,14 +6,15 @@ from noughts.games.game import Game
 from noughts.schema.catalogue import CELLS, LINES, METHODS, MOVE_NAMES, SYMMETRIES
 from noughts.schema.working import TRAITS
 from noughts.store.parquet import write_rows
+from noughts.views.families import view_of
 
 
 def describe(game: Game, verdicts: list[tuple[str, bool, str]], **files: Path) -> None:
     tables = {
         METHODS: [dict(zip(METHODS.names[1:], verdict, strict=True)) for verdict in verdicts],
-        CELLS: [{"cell": cell, **row} for cell, row in enumerate(game.view.cell_facts())],
+        CELLS: [{"cell": cell, **row} for cell, row in enumerate(view_of(game).cell_facts())],
         MOVE_NAMES: [{"move": move, "name": name} for move, name in enumerate(game.move_names)],
-        LINES: [{"line": line, **row} for line, row in enumerate(game.view.line_facts())],
+        LINES: [{"line": line, **row} for line, row in enumerate(view_of(game).line_facts())],
         SYMMETRIES: [
             {"symmetry": number, "name": name, "images": images}
             for number, (images, name) in enumerate(game.symmetry.named.items())

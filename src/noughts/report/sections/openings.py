@@ -13,6 +13,7 @@ from noughts.report.reader import Row, read
 from noughts.report.svg import COLOURS, INK, LEAST_TEXT, MUTED, TEXT_ON, TOP, WASH, Panel
 from noughts.report.wording import counted, game_name, listed
 from noughts.text.wording import WEIGHTING_NAMES, percent
+from noughts.views.families import view_of
 
 _OPENINGS = """
     with tiles (player, weighting, move, wins, losses, games_sampled) as (
@@ -74,7 +75,7 @@ def first_moves(connection: Connection, game: Game) -> Figure | None:
     if not source["openings"]:
         kinds = list(map(list, classes))
         more = _AND_LISTED if source["positions"] else _AND_SAMPLED.format(kinds=kinds)
-    query = _OPENINGS.format(more=more + _AND_REPLIES * game.view.moves_are_cells)
+    query = _OPENINGS.format(more=more + _AND_REPLIES * game.moves_are_cells)
     result = read(connection, query, game.name)
     for (player, weighting), group in result.by("player", "weighting").items():
         rows = {game.move_names.index(row["move"]): row for row in group}
@@ -103,15 +104,15 @@ def first_moves(connection: Connection, game: Game) -> Figure | None:
 
 def _named(game: Game, classes: list[Moves]) -> str:
     """Name the moves by their kind where the game has a word for it, and otherwise list them."""
-    moves, kinds = sorted(move for own in classes for move in own), game.view.kinds_of_move()
+    moves, kinds = sorted(move for own in classes for move in own), view_of(game).kinds_of_move()
     for phrases in (*combinations(kinds, 1), *combinations(kinds, 2)):
         if set(moves) == set[int]().union(*(kinds[phrase] for phrase in phrases)):
             return listed(phrases, "or")
-    if len(moves) <= (_MOST_NAMED if game.view.columns else 2):
-        return listed(list(map(game.view.move_in_words, moves)), "or")
+    if len(moves) <= (_MOST_NAMED if game.columns else 2):
+        return listed(list(map(view_of(game).move_in_words, moves)), "or")
     if len(others := sorted({*game.legal_moves(game.start)} - {*moves})) in (1, 2):
-        return f"any move but {listed(list(map(game.view.move_in_words, others)))}"
-    names = [game.view.move_in_words(own[0]) for own in classes[:_MOST_NAMED]]
+        return f"any move but {listed(list(map(view_of(game).move_in_words, others)))}"
+    names = [view_of(game).move_in_words(own[0]) for own in classes[:_MOST_NAMED]]
     if len(classes) > _MOST_NAMED:
         names.append(counted(len(moves) - len(names), "other"))
     elif len(moves) > len(classes):
@@ -171,7 +172,7 @@ def _shaded(shares: dict[int, float], player: str) -> dict[int, Tile]:
 
 def tiled(panel: Panel, game: Game, tiles: dict[int, Tile], classes: list[Moves]) -> Panel:
     """Draw the tiles on the board. Where moves are not cells, list one move of each class."""
-    if not game.view.moves_are_cells:
+    if not game.moves_are_cells:
         shown = [moves[0] for moves in classes if moves[0] in tiles]
         for place, move in enumerate(shown):
             x, y = place % 3 * 114, TOP + place // 3 * 40

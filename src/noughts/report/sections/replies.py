@@ -9,6 +9,7 @@ from noughts.report.reader import Row, read
 from noughts.report.sections.openings import Tile, tiled
 from noughts.report.svg import TOP, Panel
 from noughts.report.wording import game_name
+from noughts.views.families import view_of
 
 _REPLIES = """
     with verdicts as (
@@ -49,9 +50,9 @@ def _panel(game: Game, rows: list[Row]) -> Panel:
     first, losing = number(rows[0]["first_move"]), sum(row["verdict"] == "loses" for row in rows)
     heading = f"{losing} of {len(rows)} replies {'loses' if losing == 1 else 'lose'}"
     tiles = {number(row["reply"]): Tile(row["verdict"], _WINNERS[row["verdict"]]) for row in rows}
-    panel = Panel(heading, f"After {game.view.move_in_words(first)}")
+    panel = Panel(heading, f"After {view_of(game).move_in_words(first)}")
     tiled(panel, game, tiles, [(move,) for move in tiles])
-    if game.view.moves_are_cells:
+    if game.moves_are_cells:
         placement = placement_of(game)
         corner = placement.corners(0, TOP, placement.side)[first]
         draw_mark(panel, "X", corner, placement.side * 0.94)

@@ -1,51 +1,41 @@
-"""How a game is put to people: in words, in pictures, and in the tables that describe it."""
+"""The view of any game. Each family's own view changes what its rules call for."""
 
-import random
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from noughts.games import drawing
+from noughts.games.board_fault import BoardFault, Flaw
+from noughts.games.game import Game
 from noughts.games.position import Position
+from noughts.games.random_moves import random_moves
 from noughts.games.rules import IN_PLAY, Line
-
-if TYPE_CHECKING:
-    from noughts.games.game import Game
+from noughts.views import drawing
 
 Facts = dict[str, Any]  # It holds columns of a row.
 
 STAND_IN = 0xE000  # Private characters from this one on stand for cells in a blank picture.
 NOBODY = "-"  # This is the owner of a closed cell that neither player holds.
+MOVES_FOR_EXAMPLES = 300
 
 
 class Scene(NamedTuple):
-    """A scene is a position, a sentence about it and the cells that the sentence points to."""
+    """A position, a sentence about it, and the cells that the sentence points to."""
 
     position: Position
     words: str
     cells: Sequence[int] = ()
 
 
-class Step(NamedTuple):
-    before: Position
-    move: int
-    after: Position
-
-
 class View:
     family = "custom"
     legend = ""  # It says what a reader needs in order to follow the picture.
     restriction = "not allowed"  # It says why a move can be illegal, and follows the word "is".
-    marks_name_players = False  # If so, X is the first player and O the second.
     has_own_labels = False  # If so, `labels` come from a user, and every board must show them.
-    lines: Sequence[Line] = ()
-    columns: Sequence[int] = ()  # Where people name a move by its column alone, each move has one.
+    lines: Sequence[Line] = ()  # These are the lines that are drawn.
     orders: Sequence[str] = ("rows",)  # A flat list of its cells may run in each of these orders.
     state_digits = ""  # This pattern finds the board and the memory in one string of digits.
 
-    def __init__(self, game: "Game", sides: Sequence[int] = ()) -> None:
-        """`sides` are the rows and columns of its board, after the layers if it has any."""
-        self.game, self.sides = game, tuple(sides)
+    def __init__(self, game: Game) -> None:
+        self.game = game
 
     # Words
 
@@ -61,55 +51,40 @@ class View:
     @property
     def move_form(self) -> str:
         """Say how to write a move, with no example, since that could be a puzzle's answer."""
-        return (
-            "the number of its cell"
-            if self.moves_are_cells
-            else f"one of {', '.join(self.game.move_names)}"
-        )
+        if self.game.moves_are_cells:
+            return "the number of its cell"
+        return f"one of {', '.join(self.game.move_names)}"
 
     def why_illegal(self, position: Position, move: int) -> str:
         return f"the move {self.game.move_names[move]} is {self.restriction}"
 
+    def why_unreachable(self, board: str) -> str | None:
+        """Say why play cannot reach a board, if the game finds a fault in it."""
+        fault = self.game.fault(board)
+        return None if fault is None else self._fault_in_words(fault, board)
+
+    def _fault_in_words(self, fault: BoardFault, board: str) -> str:
+        if fault.flaw == Flaw.BOTH_HAVE_LINES:
+            return "both players have a line"
+        return f"play went on after {fault.mark} had made a line"
+
     def ending(self, position: Position) -> Scene:
         """Say which rule ended a game. The words hold for each symmetric position, too."""
-        if cells := self._in_full_lines(position.board):
+        if cells := cells_in_full_lines(position.board, self.lines):
             marks = " and one of ".join(sorted({position.board[cell] for cell in cells}))
             return Scene(position, f"The rules end the game here, with a line of {marks}.", cells)
         board = "" if "." in position.board else ", with the board full"
         return Scene(position, f"The rules end the game here{board}.")
 
-    def _in_full_lines(self, board: str, lines: Sequence[Line] = ()) -> list[int]:
-        full = (
-            line for line in lines or self.lines if {board[cell] for cell in line} in ({"X"}, {"O"})
-        )
-        return sorted({cell for line in full for cell in line})
-
     # Moves
 
     def move_in_words(self, move: int) -> str:
-        return "cell " * self.moves_are_cells + self.game.move_names[move]
+        name = self.game.move_names[move]
+        return f"cell {name}" if self.game.moves_are_cells else name
 
     def kinds_of_move(self) -> dict[str, set[int]]:
         """Return the sets of moves that a phrase names better than a list does."""
         return {}
-
-    @property
-    def axes(self) -> dict[str, int]:
-        """Return the name and range of each number in a move that is written as several."""
-        names = ("layer", "row", "column")[3 - len(self.sides) :]
-        return dict(zip(names, self.sides, strict=True)) or {"cell": self.game.cells}
-
-    @cached_property
-    def column_count(self) -> int:
-        return len(set(self.columns))
-
-    @cached_property
-    def moves_are_cells(self) -> bool:
-        return list(self.game.move_names) == list(map(str, range(self.game.cells)))
-
-    def cell_of(self, move: int) -> int | None:
-        """Return the one cell that a move marks, if its name tells that."""
-        return move if self.moves_are_cells else None
 
     # Pictures
 
@@ -126,37 +101,33 @@ class View:
 
     def examples(self) -> list[Scene]:
         """Return a few positions that show what is special about the game."""
-        game, steps = self.game, list(self._random_steps(300))
+        game = self.game
+        played = list(random_moves(game, MOVES_FOR_EXAMPLES))
         scenes = [Scene(game.start, "Play starts from this board.")]
-        for before, move, after in steps:
-            changed = [c for c in range(game.cells) if before.board[c] != after.board[c]]
+        for before, move, after in played:
+            changed = [
+                cell for cell in range(game.cells) if before.board[cell] != after.board[cell]
+            ]
             if any(before.board[cell] != "." for cell in changed):
-                scenes = scenes if game.start.board.strip(".") else []
+                if not game.start.board.strip("."):
+                    scenes.clear()
                 scenes.append(Scene(before, f"Before the move {game.move_names[move]}.", changed))
                 scenes.append(Scene(after, "After it.", changed))
                 break
-        ends = [step.after for step in steps if game.outcome(step.after) != IN_PLAY]
+        ends = [move.after for move in played if game.outcome(move.after) != IN_PLAY]
         return scenes + [self.ending(end) for end in ends[:1]]
-
-    def _random_steps(self, count: int) -> Iterator[Step]:
-        """Yield the moves of one random game after another. They are the same at every call."""
-        game, dice = self.game, random.Random(1)
-        position = game.start
-        for _ in range(count):
-            before = position if game.legal_moves(position) else game.start
-            position = game.play(before, move := dice.choice(game.legal_moves(before)))
-            yield Step(before, move, position)
 
     def draw(self, labels: Sequence[str]) -> list[str]:
         """Return the lines of a picture, with a label on each cell."""
-        if len(self.sides) == 3:
-            return drawing.in_blocks("layer", self.sides[1], self.sides[2], labels)
-        return drawing.in_rows(self.sides[1], labels) if self.sides else drawing.listed(labels)
+        sides = self.game.sides
+        if len(sides) == 3:
+            return drawing.in_blocks("layer", sides[1], sides[2], labels)
+        return drawing.in_rows(sides[1], labels) if sides else drawing.listed(labels)
 
     def drawn_cells(self, width: int = 1) -> list[list[int]]:
         """Return the cells on each line of a picture whose labels are so wide."""
         lines = self.draw([chr(STAND_IN + cell).rjust(width) for cell in range(self.game.cells)])
-        rows = ([ord(c) - STAND_IN for c in line if ord(c) >= STAND_IN] for line in lines)
+        rows = ([ord(sign) - STAND_IN for sign in line if ord(sign) >= STAND_IN] for line in lines)
         return [row for row in rows if row]
 
     # Rows of `games`, `cells` and `lines`
@@ -167,10 +138,11 @@ class View:
         return {"family": self.family, "torus": False, "k": k, "cells": self.game.cells}
 
     def places(self) -> list[Facts]:
-        cells, names = range(self.game.cells), ("row_index", "col_index")
-        if not self.sides:
+        cells = range(self.game.cells)
+        if not self.game.sides:
             return [{} for _ in cells]
-        return [dict(zip(names, divmod(cell, self.sides[1]), strict=True)) for cell in cells]
+        width = self.game.sides[1]
+        return [{"row_index": cell // width, "col_index": cell % width} for cell in cells]
 
     def cell_facts(self) -> list[Facts]:
         return [
@@ -180,3 +152,9 @@ class View:
 
     def line_facts(self) -> list[Facts]:
         return [{"cells": line, "decides": "game"} for line in self.lines]
+
+
+def cells_in_full_lines(board: str, lines: Sequence[Line]) -> list[int]:
+    """Return the cells of every line that holds only X or only O."""
+    full = (line for line in lines if {board[cell] for cell in line} in ({"X"}, {"O"}))
+    return sorted({cell for line in full for cell in line})

@@ -1,35 +1,29 @@
-"""How a super game is put to people."""
+"""The view of super and ultimate tic-tac-toe."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from noughts.games import drawing
-from noughts.games.lines import LineView
+from noughts.games.board_fault import BoardFault
 from noughts.games.position import FREE, Position
 from noughts.games.rules import MARKS
-from noughts.games.view import NOBODY, Facts, Scene
-
-if TYPE_CHECKING:
-    from noughts.games.super.game import SuperGame
+from noughts.games.super.game import SuperGame
+from noughts.views import drawing
+from noughts.views.lines import LineView
+from noughts.views.view import NOBODY, Facts, Scene, cells_in_full_lines
 
 _AXES = ("layer_index", "row_index", "col_index")
 
 
 class SuperView(LineView):
-    game: "SuperGame"
+    game: SuperGame
     family = "super"
     restriction = "in a field where the player may not move"
     orders = ("rows", "picture")
 
-    def __init__(self, game: "SuperGame") -> None:
+    def __init__(self, game: SuperGame) -> None:
         super().__init__(game)
         # After the board come each field's owner, the mover, the target field and the result.
         self.state_digits = rf"^([012]{{{game.cells}}})[0-3]{{{game.size}}}[12](\d)[0-3]$"
-
-    @property
-    def axes(self) -> dict[str, int]:
-        return {"field": self.game.size, "square": self.game.size}
 
     @property
     def in_words(self) -> str:
@@ -56,9 +50,13 @@ class SuperView(LineView):
             return "The move may go in any open field."
         return f"The move must go in field {position.sent_to}, counting row by row from 0."
 
+    def _fault_in_words(self, fault: BoardFault, board: str) -> str:
+        words = super()._fault_in_words(fault, board)
+        return words if fault.part is None else f"in field {fault.part}, {words}"
+
     def ending(self, position: Position) -> Scene:
         holders = self._holders(position.board)
-        if not (fields := self._in_full_lines(holders)):
+        if not (fields := cells_in_full_lines(holders, self.lines)):
             return Scene(position, "Every field is closed, and nobody holds a line of them.")
         maker = "The last move closed" if self.game.one_colour else f"{holders[fields[0]]} holds"
         words = f"{maker} a line of fields, which {self._result}."

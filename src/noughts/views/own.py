@@ -1,39 +1,32 @@
-"""How the game of a file of rules is put to people."""
+"""The views of users' own games."""
 
 import re
 from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING
 
+from noughts.games.own.scripted import ScriptedGame
 from noughts.games.position import Position
-from noughts.games.rules import FIRST, SECOND
-from noughts.games.view import View
-
-if TYPE_CHECKING:
-    from noughts.games.own.game import RulesGame
+from noughts.views.lines import LineView
+from noughts.views.view import View
 
 
-class DeclaredView(View):
-    game: "RulesGame"
+class ListedLinesView(LineView):
+    """The view of a game whose lines the config lists."""
 
-    def __init__(self, game: "RulesGame", sides: tuple[int, int]) -> None:
-        super().__init__(game, sides)
-        lines = game.source.names.get("LINES", ())
+    family = "custom"
+
+
+class ScriptedView(View):
+    """The view of a game that has a file of rules."""
+
+    game: ScriptedGame
+
+    def __init__(self, game: ScriptedGame) -> None:
+        super().__init__(game)
         self.has_own_labels = "labels" in game.source.names
+        lines = game.source.names.get("LINES", ())
         with suppress(TypeError):  # The name may be in use for something else.
             if all(len(line) and set(line) <= set(range(game.cells)) for line in lines):
                 self.lines = sorted({tuple(sorted(map(int, line))) for line in lines})
-
-    @cached_property
-    def marks_name_players(self) -> bool:  # type: ignore[override]
-        """It only chooses the words for the players, so a few random games are evidence enough."""
-        added = {
-            (self.game.mover(before), mark)
-            for before, _, after in self._random_steps(100)
-            for mark in "XO"
-            if after.board.count(mark) > before.board.count(mark)
-        }
-        return added == {(FIRST, "X"), (SECOND, "O")}
 
     @property
     def in_words(self) -> str:
