@@ -6,8 +6,6 @@ import polars as pl
 from noughts.annotate.boards import GradedBoards
 from noughts.annotate.summary import Tried
 from noughts.annotate.verdicts import (
-    ILLEGAL,
-    Offers,
     Verdict,
     are_taken,
     good_counts,
@@ -20,6 +18,7 @@ from noughts.games.rules import IN_PLAY
 from noughts.notation.numbering import MISSING, Numbering
 from noughts.reading.moves import Written
 from noughts.runtime.arrays import Array
+from noughts.solvers.batches.offers import ILLEGAL, Offers
 from noughts.solvers.batches.scores import UNKNOWN
 from noughts.tablebase.oracle import Oracle
 

@@ -4,24 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
-import pyarrow as pa
 
 from noughts.annotate.verdicts import position_verdicts, why_unsettled
 from noughts.formats.columns import where
 from noughts.formats.table import CHUNK_ROWS
 from noughts.games.game import Trait
-from noughts.games.position import Position, plain_state
+from noughts.games.position import plain_state
 from noughts.games.rules import CROSS, IN_PLAY, OUTCOMES
 from noughts.reading.positions import Positions
 from noughts.runtime.arrays import Array, distinct, spans
-from noughts.schema.solved import POSITIONS
 from noughts.solvers.batches.referee import LegalMoves
 from noughts.store.columns import (
     letters_of,
     position_columns,
     text_column,
 )
-from noughts.store.parquet import arrow_schema
 from noughts.tablebase.oracle import Oracle
 from noughts.tablebase.searcher import Effort
 from noughts.text.wording import counted
@@ -82,29 +79,10 @@ class GradedBoards:
 
     def _find(self, boards: Array) -> tuple[Array, pl.DataFrame]:
         """Return the start and the positions with these boards, in order, with odds and forms."""
-        game, boards = self._game, np.append(self._oracle.start, boards)
-        if self._oracle.tables:
-            keys, rows = self._oracle.tables.rows(boards, [*_ODDS, *self._forms])
-            return keys, pl.DataFrame(rows).select(*_ODDS, *self._forms)
-        sound = {own for own in self._keys.boards(boards) if not game.fault(own)}
-        keys = np.sort(self._keys.of_positions(list({game.start, *self._positions_with(sound)})))
-        forms = self._keys.of_positions(
-            [game.symmetry.canonical(own)[0] for own in self._keys.positions(keys)]
-        )
-        odds = {
-            name: pa.nulls(len(keys), arrow_schema(POSITIONS).field(name).type) for name in _ODDS
-        }
-        rows = pa.table(odds | position_columns(self._keys, forms, "canonical_"))
-        return keys, pl.DataFrame(rows).select(*_ODDS, *self._forms)
-
-    def _positions_with(self, boards: set[str]) -> Iterator[Position]:
-        game, states = self._game, self._read.memory
-        if game.boards_suffice:
-            yield from (position for board in boards for position in game.positions_with(board))
-        elif states is not None:
-            for board, state in set(zip(self._read.boards, states, strict=True)):
-                if board in boards and (position := game.position_stated(board, state)):
-                    yield position
+        memory = self._read.memory
+        stated = () if memory is None else zip(self._read.boards, memory, strict=True)
+        keys, facts = self._oracle.find(boards, stated)
+        return keys, pl.DataFrame(facts)
 
     def _among(self, boards: Array, keys: Array) -> Array:
         """It does as np.isin, which is several times slower."""
@@ -126,7 +104,7 @@ class GradedBoards:
         return pl.Series(reasons, dtype=pl.String)[places]
 
     def _reason(self, board: str, if_o_began: bool) -> str:
-        is_partial = not (self._game.boards_suffice or self._oracle.tables)
+        is_partial = not (self._game.boards_suffice or self._oracle.is_listed)
         if is_partial and self._read.memory is None:
             return "a board does not say all of a position; add a column state, or give whole games"
         unreached = "play cannot reach this board" + " with this state" * is_partial

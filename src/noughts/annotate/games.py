@@ -76,7 +76,7 @@ class GradedGames:
                         ),
                         "problem": problems,
                     }
-                    | ({} if self._oracle.tables else {"unsettled": self._open[games]})
+                    | ({} if self._oracle.is_listed else {"unsettled": self._open[games]})
                     | self._swapped(games)
                 ),
             )

@@ -64,7 +64,7 @@ def grade_boards(reading: Reading, oracle: Oracle, groups: Groups, detail: Detai
         names, named = _players(rows, [mover] if mover else [])
         players = np.full(rows.height, -1) if named is None else named[0]
         counts = tally(answers.tried, players, groups, np.arange(rows.height))
-        tallied = Tallied(with_names(counts, [*names, "all"]), bool(oracle.tables), True)
+        tallied = Tallied(with_names(counts, [*names, "all"]), oracle.is_listed, True)
         phrases += moves.in_words() + [f"players in {mover!r}"] * bool(mover)
         problems += answers.columns["problem"].count()
     notes = [f"Found {'; '.join(phrases)}.", *graded.notes, *doubts]
@@ -127,7 +127,7 @@ def grade_games(reading: Reading, oracle: Oracle, groups: Groups, detail: Detail
         notes.append("The added columns count cells from 0, row by row.")
     added = graded.by_move() if by_move else graded.by_game()
     counts = with_names(pl.concat(game_tallies(replay, players, groups)), [*names, *OUTCOMES[:2]])
-    return Graded(added, Tallied(counts, bool(oracle.tables), False), notes)
+    return Graded(added, Tallied(counts, oracle.is_listed, False), notes)
 
 
 def _players(rows: pl.DataFrame, columns: Sequence[str]) -> tuple[list[str], Array | None]:
@@ -143,7 +143,7 @@ def _players(rows: pl.DataFrame, columns: Sequence[str]) -> tuple[list[str], Arr
 
 
 def _search_notes(oracle: Oracle, unsettled: int, noun: str) -> list[str]:
-    if oracle.tables:
+    if oracle.is_listed:
         return []
     limit = oracle.tablebase.limits["nodes"]
     advice = f" within {limit:,} nodes. --nodes raises that limit" if unsettled else ""

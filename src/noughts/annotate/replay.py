@@ -7,8 +7,6 @@ import numpy as np
 import polars as pl
 
 from noughts.annotate.verdicts import (
-    ILLEGAL,
-    Offers,
     Verdict,
     good_counts,
     verdicts_on,
@@ -17,6 +15,7 @@ from noughts.annotate.verdicts import (
 from noughts.games.rules import IN_PLAY
 from noughts.reading.moves import Written
 from noughts.runtime.arrays import Array, spans
+from noughts.solvers.batches.offers import ILLEGAL, Offers
 from noughts.solvers.batches.plies import Layer, by_ply
 from noughts.solvers.batches.referee import LegalMoves
 from noughts.solvers.batches.scores import UNKNOWN, are_settled
@@ -70,7 +69,7 @@ class Replay:
         self._met_keys = list[Array]()
         # Search goes from the end, where it is easiest, and each ply helps with the one before.
         later = None
-        for turn in self._turns() if oracle.tables else reversed(list(self._turns())):
+        for turn in self._turns() if oracle.is_listed else reversed(list(self._turns())):
             later = self._grade(turn, later) if grade else None
         self.met = pl.concat(self._met) if detail else pl.DataFrame()
         self.met_keys = np.concatenate([oracle.start[:0], *self._met_keys])
@@ -133,7 +132,7 @@ class Replay:
         """`later` says which positions of the next ply have a value. Return that of this one."""
         layer, tried, places, chosen, made = turn
         effort = np.full(len(layer.keys), Effort.VALUE)
-        if not self._oracle.tables:
+        if not self._oracle.is_listed:
             # Before a position that search could not settle, a long search seldom pays.
             effort[places] = Effort.GLANCE if len(made) else Effort.BEST_MOVES
             if later is not None:

@@ -10,13 +10,11 @@ from noughts.formats.columns import where
 from noughts.games.game import Game
 from noughts.notation.numbering import OFF_BOARD, UNREADABLE
 from noughts.runtime.arrays import Array
-from noughts.solvers.batches.referee import LegalMoves
 from noughts.solvers.batches.scores import UNKNOWN
 from noughts.store.columns import score_columns, status_columns
-from noughts.tablebase.oracle import Choices, Oracle
+from noughts.tablebase.choices import Choices
+from noughts.tablebase.oracle import Oracle
 from noughts.views.families import view_of
-
-ILLEGAL = -1
 
 
 class Verdict(IntEnum):
@@ -31,25 +29,6 @@ class Verdict(IntEnum):
 
 
 PLAYED = [Verdict.KEEPS, Verdict.MISTAKE, Verdict.UNSETTLED]
-
-
-class Offers:
-    """It finds which legal move an attempt means. Attempts are numbered as by `cell_of`."""
-
-    def __init__(self, legal: LegalMoves) -> None:
-        game, parents, self._starts = legal.referee.game, legal.parents, legal.starts
-        # The last three stand for the negative numbers, which mean no move.
-        self._width = game.move_count + game.column_count + 3
-        self._ranks = np.zeros(len(legal.keys) * self._width, np.min_scalar_type(game.move_count))
-        ranks, rows = np.arange(1, len(parents) + 1) - legal.starts[parents], parents * self._width
-        self._ranks[rows + legal.moves] = ranks
-        if game.columns:
-            self._ranks[rows + game.move_count + np.array(game.columns)[legal.moves]] = ranks
-
-    def chosen(self, places: Array, attempts: Array) -> Array:
-        """Return each attempt's place among all the legal moves, or ILLEGAL."""
-        ranks = self._ranks.take(places.astype(np.int64) * self._width + attempts % self._width)
-        return np.where(ranks, self._starts.take(places) + ranks - 1, ILLEGAL)
 
 
 def verdicts_on(choices: Choices) -> Array:

@@ -1,7 +1,6 @@
 """Asking a user's function for its moves, and saying on which board it went wrong."""
 
 import inspect
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress, pairwise
 from typing import Any, NamedTuple
@@ -11,11 +10,12 @@ import numpy as np
 from noughts.errors import NoughtsError
 from noughts.evaluate.answers import AnswerReader, Weights, as_python
 from noughts.evaluate.styles.choice import styled
+from noughts.evaluate.table_agent import from_mapping
 from noughts.games.game import Game
 from noughts.games.position import Position
-from noughts.games.rules import MARKS
 from noughts.runtime.arrays import Array
 from noughts.solvers.batches.keys import Keys
+from noughts.solvers.batches.offers import ILLEGAL, Offers
 from noughts.solvers.batches.referee import LegalMoves
 from noughts.store.columns import position_columns
 from noughts.views.families import view_of
@@ -38,7 +38,7 @@ class Agent:
             raise NoughtsError(f"--batch is {calling.batch}. Give 1 or more.")
         self.batch = calling.batch
         if isinstance(agent, Mapping):
-            agent = _from_mapping(agent)
+            agent = from_mapping(agent)
             self.batch = None
         self.adapter = styled(agent, game, calling.style, self.batch)
         self.reader = AnswerReader(game, calling.greedy, calling.mask)
@@ -46,6 +46,13 @@ class Agent:
         self._game = game
         self._keys = Keys(game)
         self._keywords = _keywords_of(self.adapter.function)
+        # A cell of the top row has the number of its column, so a low number may be either.
+        self._attempts = np.array(
+            [
+                game.attempt_at_column(number) if number < game.column_count else number
+                for number in range(game.move_count)
+            ]
+        )
         self._remembered: dict[Any, Weights] = {}
 
     @property
@@ -74,20 +81,15 @@ class Agent:
         return self._keys.positions(np.array([key], self._keys.start.dtype))[0]
 
     def _on_moves(self, legal: LegalMoves, answers: Iterable[Weights]) -> Array:
-        game, parents = self._game, legal.parents
         stated = np.fromiter(
             ((row, *pair) for row, answer in enumerate(answers) for pair in answer),
             [("position", np.int64), ("move", np.int64), ("weight", float)],
         )
-        places = np.full((len(legal.keys), game.move_count), -1, np.int32)
-        places[parents, legal.moves] = np.arange(len(parents))
-        if game.columns:  # A cell of the top row is its own column, so the two never conflict.
-            places[parents, np.array(game.columns)[legal.moves]] = np.arange(len(parents))
-        chosen = places[stated["position"], stated["move"]]
-        if (chosen < 0).any():
-            row, move, _ = stated[chosen < 0][0].tolist()
+        chosen = Offers(legal).chosen(stated["position"], self._attempts[stated["move"]])
+        if (chosen == ILLEGAL).any():
+            row, move, _ = stated[chosen == ILLEGAL][0].tolist()
             raise self._illegal(legal.keys[row], move)
-        return np.bincount(chosen, stated["weight"], len(parents))
+        return np.bincount(chosen, stated["weight"], len(legal.moves))
 
     def _ask(self, legal: LegalMoves, histories: Histories) -> Iterator[Weights]:
         moves = legal.moves.tolist()
@@ -168,18 +170,3 @@ def _keywords_of(function: Callable[..., Any]) -> set[str]:
         return set(list(inspect.signature(function).parameters)[1:])
     except (TypeError, ValueError):  # Not every callable has a signature.
         return set()
-
-
-def _from_mapping(table: Mapping[Any, Any]) -> Callable[..., Any]:
-    """Its keys are boards, or pairs of a board and a move. On other boards it plays at random."""
-    answers = defaultdict[str, Any](dict)
-    for key, value in table.items():
-        board, move = key if isinstance(key, tuple) and len(key) == 2 else (key, None)
-        if not isinstance(board, str) or board.strip(MARKS):
-            raise NoughtsError(
-                f"The table has the key {key!r}. Write boards as text of X, O and dots."
-            )
-        answers[board] = value if move is None else answers[board] | {move: value}
-    return lambda board, legal_moves, **_: (
-        answers[board] if board in answers else dict.fromkeys(legal_moves, 1)
-    )

@@ -10,7 +10,7 @@ from noughts.games.game import Game
 from noughts.games.rules import IN_PLAY, VALUES
 from noughts.runtime.arrays import Array
 from noughts.solvers.batches.scores import distance_of, low_of
-from noughts.tablebase.oracle import Choices
+from noughts.tablebase.choices import Choices
 
 
 class Fault(Enum):

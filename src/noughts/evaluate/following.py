@@ -41,10 +41,10 @@ class Followed(NamedTuple):
 
 def follow(oracle: Oracle, agent: Agent, seats: list[int]) -> Followed:
     """Take the agent's first answer at each node as its only one, and then test that."""
-    if not oracle.tables:
+    if not oracle.is_listed:
         return Followed({}, oracle.why_no_table)
     if oracle.game.most_positions <= _FEW_POSITIONS:
-        oracle.tables.hold()
+        oracle.hold_in_memory()
     steadiness = Steadiness(oracle.game)
     try:
         walks = {seat: walk(oracle, agent, seat, steadiness) for seat in seats}

@@ -13,7 +13,8 @@ from noughts.evaluate.sampling import Round
 from noughts.games.rules import OUTCOMES
 from noughts.runtime.arrays import Array, distinct
 from noughts.solvers.batches.scores import UNKNOWN
-from noughts.tablebase.oracle import Choices, Oracle
+from noughts.tablebase.choices import Choices
+from noughts.tablebase.oracle import Oracle
 from noughts.text.intervals import with_interval
 
 MOST_FAULTS = 100_000  # No more positions than this are listed, so that memory does not grow.

@@ -112,12 +112,12 @@ def _sample_size(oracle: Oracle, trial: Trial) -> tuple[int, int]:
     """
     if trial.games is not None and not 1 <= trial.games <= MOST_GAMES:
         raise NoughtsError(f"--games is {trial.games:,}. Choose from 1 to {MOST_GAMES:,}.")
-    games, opening = (1_000, 0) if oracle.tables else (50, 2)
+    games, opening = (1_000, 0) if oracle.is_listed else (50, 2)
     return trial.games or games, opening if trial.opening is None else trial.opening
 
 
 def _opponents(oracle: Oracle) -> list[str]:
-    if not oracle.tables:
+    if not oracle.is_listed:
         return ["random", "tactical", "oracle"]
     return [name for name in opponents(oracle.game) if name != "exploit"]
 

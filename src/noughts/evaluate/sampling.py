@@ -8,6 +8,7 @@ import numpy as np
 from noughts.evaluate.agent import Agent
 from noughts.games.rules import DRAW, IN_PLAY
 from noughts.runtime.arrays import Array
+from noughts.solvers.batches.playing import Playing
 from noughts.solvers.batches.referee import LegalMoves
 from noughts.solvers.listing.policies import urgencies
 from noughts.tablebase.oracle import Oracle
@@ -38,8 +39,7 @@ class Match:
         """The opponent's first `opening` moves are random. The agent makes all of its own."""
         self._oracle, self._agent, self._opening, self._progress = oracle, agent, opening, progress
         self._seed, self._draws = seed, np.random.default_rng()
-        if oracle.tables:
-            oracle.tables.hold()  # A query for each move would be far too slow.
+        oracle.hold_in_memory()  # A query for each move would be far too slow.
 
     def rounds(self, seat: int, opponent: str, games: int) -> Iterator[Round]:
         self._draws = np.random.default_rng(list(f"{self._seed}/{seat}/{opponent}".encode()))
@@ -53,27 +53,25 @@ class Match:
             yield played
 
     def _play_out(self, played: Round, games: Array, seat: int, opponent: str) -> None:
-        referee, keys = self._oracle.referee, self._oracle.start.repeat(len(games))
-        for ply in range(referee.game.most_plies):  # Endless play stays a draw.
-            legal = referee.legal_moves(keys)
-            weights, own = np.ones(len(legal.moves)), legal.status == IN_PLAY + seat
-            if own.any():
-                histories = [played.games[game] for game in games[own]]
-                weights[own[legal.parents]] = self._agent.weights(legal.of(own), histories)
-            if not own.all() and opponent != "random" and ply >= 2 * self._opening:
-                weights[~own[legal.parents]] = self._replies(legal.of(~own), opponent)
-            chosen = legal.drawn(weights, self._draws)
-            for at, (game, move) in enumerate(
-                zip(games, legal.moves[chosen].tolist(), strict=True)
-            ):
-                played.games[game].append(move)
-                if own[at]:
-                    played.agents_moves.append(Move(game, ply, keys[at], move))
-            keys, status = legal.made(chosen)
-            played.outcomes[games[status < IN_PLAY]] = status[status < IN_PLAY]
-            games, keys = games[status >= IN_PLAY], keys[status >= IN_PLAY]
-            if not len(games):
-                return
+        playing = Playing(self._oracle.referee, len(games))
+        for ply in playing.plies():
+            running = games[playing.running]
+            legal = playing.legal.take(playing.positions)  # The agent is asked for each game.
+            is_agents = legal.status == IN_PLAY + seat
+            weights = np.ones(len(legal.moves))
+            if is_agents.any():
+                histories = [played.games[game] for game in running[is_agents]]
+                answers = self._agent.weights(legal.of(is_agents), histories)
+                weights[is_agents[legal.parents]] = answers
+            if not is_agents.all() and opponent != "random" and ply >= 2 * self._opening:
+                weights[~is_agents[legal.parents]] = self._replies(legal.of(~is_agents), opponent)
+            chosen = playing.drawn(weights, self._draws)
+            for row, move in enumerate(playing.legal.moves[chosen].tolist()):
+                played.games[running[row]].append(move)
+                if is_agents[row]:
+                    played.agents_moves.append(Move(running[row], ply, legal.keys[row], move))
+            playing.play(chosen)
+        played.outcomes[games] = np.minimum(playing.status, DRAW)  # Endless play is a draw.
 
     def _replies(self, legal: LegalMoves, opponent: str) -> Array:
         """Where the oracle proves no move good, it plays tactically among those that may be."""

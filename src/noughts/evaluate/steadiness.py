@@ -11,7 +11,7 @@ from noughts.evaluate.agent import Agent
 from noughts.games.game import Game
 from noughts.runtime.arrays import Array
 from noughts.solvers.batches.referee import LegalMoves, Referee
-from noughts.tablebase.oracle import Choices
+from noughts.tablebase.choices import Choices
 
 # An agent that changes one answer in a hundred passes so many questions less than once in 10^6.
 _QUESTIONS = 1_500

@@ -12,7 +12,8 @@ from noughts.evaluate.steadiness import Steadiness
 from noughts.games.rules import DRAW, IN_PLAY
 from noughts.runtime.arrays import Array
 from noughts.solvers.listing.policies import Ply, urgencies
-from noughts.tablebase.oracle import Choices, Oracle
+from noughts.tablebase.choices import Choices
+from noughts.tablebase.oracle import Oracle
 
 MOST_POSITIONS = 12_000_000
 

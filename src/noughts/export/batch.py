@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from noughts.games.rules import IN_PLAY
 from noughts.runtime.arrays import Array
-from noughts.tablebase.oracle import Choices
+from noughts.tablebase.choices import Choices
 
 UNWANTED = -1
 

@@ -42,7 +42,7 @@ def drawn_games(
     sides = lcm(*range(1, min(max(20, oracle.game.move_count), 42) + 1))
     dice = [Uniform(sides, *key, ply) for ply in range(oracle.game.most_plies)]
     batch = BATCH_GAMES * 32 // max(32, oracle.game.most_plies)
-    batch = batch if oracle.tables else max(1, batch // oracle.game.move_count)
+    batch = batch if oracle.is_listed else max(1, batch // oracle.game.move_count)
     for done in range(0, count, batch):
         size = min(batch, count - done)
         if weighting == "sequences":
@@ -72,12 +72,12 @@ def _batches(spans: Sequence[range]) -> Iterator[Array]:
 
 
 def _towards(numbers: Array, turn: Turn, lowest: Array) -> Array:
-    first = turn.before[turn.legal.starts[turn.position]]
+    first = turn.before[turn.legal.starts[turn.positions]]
     return turn.before.searchsorted(first + numbers[turn.games] - lowest, "right") - 1
 
 
 def _any_move(rolls: list[Array], only_best: bool, turn: Turn, _: Array) -> Array:
     allowed = np.flatnonzero(turn.best_moves()) if only_best else np.arange(len(turn.legal.moves))
     starts = allowed.searchsorted(turn.legal.starts)
-    choices = np.diff(starts)[turn.position]
-    return allowed[starts[turn.position] + rolls[turn.ply][turn.games] % choices]
+    choices = np.diff(starts)[turn.positions]
+    return allowed[starts[turn.positions] + rolls[turn.ply][turn.games] % choices]

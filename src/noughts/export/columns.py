@@ -40,7 +40,7 @@ def _value_columns(oracle: Oracle, played: Played) -> dict[str, Any]:
         "move_values": pa.ListArray.from_arrays(list_column(played.moves).offsets, values),
         "mistakes": list_column(np.where(made & changed, numbers, UNPLAYED)),
     }
-    if oracle.tables:
+    if oracle.is_listed:
         return columns
     is_open = made & ~changed & ((lows < highs)[:, 1:] | (lows < highs)[:, :-1])
     return columns | {"unsettled": list_column(np.where(is_open, numbers, UNPLAYED))}

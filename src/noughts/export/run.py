@@ -35,7 +35,7 @@ def games(
     if not oracle.sequences and (numbers or request.weighting_named(weighting) == "sequences"):
         why = f"{oracle.game.name} has endlessly many games, so they have no numbers."
         raise NoughtsError(
-            f"{why if oracle.tables else oracle.why_no_table} Draw its games with --weighting"
+            f"{why if oracle.is_listed else oracle.why_no_table} Draw its games with --weighting"
             " random_play or best_play."
         )
     if numbers:
@@ -53,12 +53,14 @@ def positions(
     total = None if count is None else request.how_many(count)
     shares = None if split is None else request.split_shares(split)
     for oracle in oracles:
-        if not oracle.tables and not 0 < (total or 0) <= MOST_POSITIONS:
+        if not oracle.is_listed and not 0 < (total or 0) <= MOST_POSITIONS:
             raise NoughtsError(
                 f"{oracle.why_no_table} To sample its positions, give --count, up to"
                 f" {MOST_POSITIONS:,}."
             )
-    supplies: list[Supply] = [(Listed if own.tables else Sampled)(own, wanted) for own in oracles]
+    supplies: list[Supply] = [
+        (Listed if own.is_listed else Sampled)(own, wanted) for own in oracles
+    ]
     splits = {own: Splits(own.keys, shares, wanted.seed) for own in oracles if shares}
     memories = sorted({name for own in oracles for name in own.game.position_columns[1:]})
 

@@ -10,6 +10,7 @@ from noughts.export.splits import lots
 from noughts.games.game import Trait
 from noughts.games.rules import IN_PLAY
 from noughts.runtime.arrays import Array
+from noughts.solvers.batches.playing import Playing
 from noughts.solvers.batches.scores import are_settled
 from noughts.solvers.listing.policies import urgencies
 from noughts.store.columns import position_columns, score_columns, status_columns
@@ -59,22 +60,19 @@ class Sampled:
 
         Half of the games block threats, or else nearly every late position would be won at once.
         """
-        referee, draws = self.oracle.referee, self._draws
-        plies = np.resize(draws.permutation(self._plies), size)
-        keys, is_alive, blocks = (
-            referee.start.repeat(size),
-            np.ones(size, bool),
-            draws.random(size) < 0.5,
-        )
-        for ply in range(plies.max()):
-            legal = referee.legal_moves(keys[moving := is_alive & (plies > ply)])
-            urgent = (urgencies(legal) == 1) & blocks[moving][legal.parents]
-            merits = (legal.next_status >= IN_PLAY) * (1 + urgent)
-            chosen = legal.drawn(
-                merits == legal.over_moves(np.maximum, merits)[legal.parents], draws
-            )
-            keys[moving], is_alive[moving] = legal.children[chosen], merits[chosen] > 0
-        return keys[is_alive], plies[is_alive]
+        plies = np.resize(self._draws.permutation(self._plies), size)
+        blocks = self._draws.random(size) < 0.5
+        playing = Playing(self.oracle.referee, size)
+        for _ in playing.plies(stops=plies):
+            legal = playing.legal
+            places, games = playing.moves_of_games()
+            is_block = (urgencies(legal) == 1)[places] & blocks[playing.running][games]
+            merits = np.where(legal.next_status[places] >= IN_PLAY, 1 + is_block, 0)
+            best = np.zeros(len(playing.running), merits.dtype)
+            np.maximum.at(best, games, merits)
+            playing.play(playing.drawn(merits == best[games], self._draws))
+        in_play = playing.status >= IN_PLAY
+        return playing.keys[in_play], plies[in_play]
 
     def _canonical(self, own: Array) -> Array:
         keys, symmetry = self.oracle.keys, self.oracle.game.symmetry

@@ -1,4 +1,4 @@
-"""Playing many games side by side, a ply at a time.
+"""Playing the games of an export, and finding their numbers and values.
 
 Games are numbered from 0 in the order of their moves. A game's number is therefore the sum, over
 its moves, of the ways to finish after each lower move that could have been played instead.
@@ -10,33 +10,35 @@ from typing import NamedTuple
 import numpy as np
 
 from noughts.errors import NoughtsError
-from noughts.games.rules import DRAW, IN_PLAY
+from noughts.games.rules import DRAW
 from noughts.runtime.arrays import Array, distinct
-from noughts.solvers.batches.plies import Layer, by_ply
+from noughts.solvers.batches.playing import Playing
 from noughts.solvers.listing.sequences import UNPLAYED, move_type
-from noughts.tablebase.oracle import Choices, Oracle
+from noughts.tablebase.choices import Choices
+from noughts.tablebase.oracle import Oracle
 from noughts.tablebase.searcher import Effort
-from noughts.tablebase.tables import SCORE, SEQUENCES
 
 
 class Turn:
     """The games that are still running after some number of moves."""
 
-    def __init__(self, oracle: Oracle, layer: Layer, games: Array, position: Array) -> None:
-        """`position` says where each of the games stands in the layer."""
-        self._oracle, self.ply, self.legal = oracle, layer.ply, layer.legal
-        self.games, self.position = games, position
-        if oracle.tables:
-            self._scores, sequences = oracle.tables.after(self.legal, [SCORE, SEQUENCES])
+    def __init__(self, oracle: Oracle, playing: Playing, ply: int) -> None:
+        self.ply = ply
+        self.legal = playing.legal
+        self.games = playing.running
+        self.positions = playing.positions
+        self._oracle = oracle
+        self._choices: Choices | None = None
+        if oracle.sequences:
+            self._choices, sequences = oracle.choices_with_sequences(self.legal)
             # For each move, this counts the ways to finish after all those listed before it.
             # Different positions of a ply share no game, so the sum cannot overflow.
             self.before = sequences.cumsum() - sequences
 
     def best_moves(self) -> Array:
         """Return a mask of the moves that keep the value."""
-        if (oracle := self._oracle).tables:
-            return Choices(self.legal, self._scores).keeps_value
-        choices = oracle.choices(self.legal, Effort.KEEPING, f"ply {self.ply}")
+        oracle = self._oracle
+        choices = self._choices or oracle.choices(self.legal, Effort.KEEPING, f"ply {self.ply}")
         if choices.unsettled.any():
             raise NoughtsError(
                 f"Search cannot tell the best moves of {oracle.game.name} at ply {self.ply} within"
@@ -46,11 +48,11 @@ class Turn:
         return choices.keeps_value
 
     def scores_after(self, chosen: Array) -> Array:
-        if (oracle := self._oracle).tables:
-            return self._scores[chosen]
+        if self._choices:
+            return self._choices.after[chosen]
         keys, places = distinct(self.legal.made(chosen)[0])
-        legal = oracle.referee.legal_moves(keys)
-        return oracle.choices(legal, Effort.VALUE, f"ply {self.ply + 1}").scores[places]
+        legal = self._oracle.referee.legal_moves(keys)
+        return self._oracle.choices(legal, Effort.VALUE, f"ply {self.ply + 1}").scores[places]
 
 
 # It takes a turn and the lowest number that each game can still get, and picks a move for each.
@@ -68,23 +70,19 @@ class Played(NamedTuple):
 
 
 def play_out(oracle: Oracle, count: int, choose: Chooser, with_values: bool) -> Played:
-    game, games, places = oracle.game, np.arange(count), np.zeros(count, int)
-    moves = np.full((count, game.most_plies), UNPLAYED, move_type(game))
-    number, keys = np.zeros(count, np.int64), oracle.start.repeat(count)
-    played = Played(number, moves, np.zeros(moves.shape, np.uint16), np.zeros(count, np.int8), keys)
-    for layer in by_ply(oracle.referee):
-        if layer.ply == game.most_plies:  # Endless play is a draw.
-            played.outcome[games] = DRAW
-            break
-        turn, legal = Turn(oracle, layer, games, places), layer.legal
-        chosen = choose(turn, number[games])
-        if oracle.tables:
-            number[games] += turn.before[chosen] - turn.before[legal.starts[places]]
+    numbers = np.zeros(count, np.int64)
+    moves = np.full((count, oracle.game.most_plies), UNPLAYED, move_type(oracle.game))
+    scores = np.zeros(moves.shape, np.uint16)
+    playing = Playing(oracle.referee, count)
+    for ply in playing.plies():
+        turn = Turn(oracle, playing, ply)
+        chosen = choose(turn, numbers[turn.games])
+        if oracle.sequences:
+            first_moves = turn.legal.starts[turn.positions]
+            numbers[turn.games] += turn.before[chosen] - turn.before[first_moves]
         if with_values:
-            played.scores[games, layer.ply] = turn.scores_after(chosen)
-        keys[games], status = legal.made(chosen)
-        played.outcome[games], moves[games, layer.ply] = status, legal.moves[chosen]
-        games = games[status >= IN_PLAY]
-        layer.follow(keys[games])
-        places = layer.places
-    return played
+            scores[turn.games, ply] = turn.scores_after(chosen)
+        moves[turn.games, ply] = turn.legal.moves[chosen]
+        playing.play(chosen)
+    outcomes = np.minimum(playing.status, DRAW)  # Endless play is a draw.
+    return Played(numbers, moves, scores, outcomes, playing.keys)

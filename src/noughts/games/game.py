@@ -208,6 +208,24 @@ class Game(ABC):
     def column_count(self) -> int:
         return len(set(self.columns))
 
+    def attempt_at_column(self, column: int) -> int:
+        """Return the number for an attempt that names only a column. Those follow the moves."""
+        return self.move_count + column
+
+    @cached_property
+    def attempts(self) -> list[tuple[int, ...]]:
+        """Return, for each move, the attempts that mean it where it is legal.
+
+        One is the move itself. Under gravity, the other is the attempt at its column.
+        """
+        if not self.columns:
+            return [(move,) for move in range(self.move_count)]
+        return [(move, self.attempt_at_column(column)) for move, column in enumerate(self.columns)]
+
+    def offered(self, legal_moves: Iterable[int]) -> dict[int, int]:
+        """Return these legal moves, by each of the attempts that mean them."""
+        return {attempt: move for move in legal_moves for attempt in self.attempts[move]}
+
     @cached_property
     def _moves_by_name(self) -> dict[str, int]:
         return {name.upper(): move for move, name in enumerate(self.move_names)}

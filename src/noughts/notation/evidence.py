@@ -7,7 +7,7 @@ from functools import lru_cache
 from noughts.games.game import Game
 from noughts.games.position import SWAP, Position
 from noughts.games.rules import DRAW
-from noughts.notation.numbering import MISSING, offered_moves
+from noughts.notation.numbering import MISSING
 
 _FEW_ROWS = 10
 
@@ -41,7 +41,7 @@ def board_fit(board: str | None, game: Game) -> Fit:
 @lru_cache(maxsize=16384)
 def after(position: Position, move: int, game: Game) -> Position | None:
     """Return the position after a move that `cell_of` numbered, or None if it is not legal."""
-    offered = offered_moves(game, position)
+    offered = game.offered(game.legal_moves(position))
     return game.play(position, offered[move]) if move in offered else None
 
 

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from noughts.errors import NoughtsError
 from noughts.games.game import Game
-from noughts.games.position import Position
 
 OFF_BOARD, UNREADABLE, MISSING = -1, -2, -3
 
@@ -48,7 +47,7 @@ def numberings(
 
 
 def cell_of(move: Move | None, game: Game, numbering: Numbering) -> int:
-    """Return the move from 0, or OFF_BOARD or UNREADABLE. Columns are numbered after the moves."""
+    """Return the number of one of the game's `attempts`, or OFF_BOARD or UNREADABLE."""
     if move is None or (move.form == "letter" and not numbering.letters):
         return UNREADABLE
     places = [n - numbering.first_cell * (move.form == "numbers") for n in move.numbers]
@@ -61,20 +60,14 @@ def cell_of(move: Move | None, game: Game, numbering: Numbering) -> int:
     if move.form == "square" and numbering.a1 == "bottom":
         places[0] = sides[0] - 1 - places[0]
     if len(places) == 1 and (numbering.by_column or (game.column_count and move.form == "letter")):
-        return game.move_count + places[0] if 0 <= places[0] < game.column_count else OFF_BOARD
+        is_on_board = 0 <= places[0] < game.column_count
+        return game.attempt_at_column(places[0]) if is_on_board else OFF_BOARD
     cell = 0
     for place, side in zip(places, sides, strict=True):
         if not 0 <= place < side:
             return OFF_BOARD
         cell = cell * side + place
     return cell
-
-
-def offered_moves(game: Game, position: Position) -> dict[int, int]:
-    """Return the legal moves, by each number that `cell_of` may give for them."""
-    legal = game.legal_moves(position)
-    by_column = {game.move_count + game.columns[move]: move for move in legal if game.column_count}
-    return {move: move for move in legal} | by_column
 
 
 def in_words(moves: Sequence[Move], game: Game, numbering: Numbering) -> list[str]:

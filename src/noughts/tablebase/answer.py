@@ -76,7 +76,7 @@ def _fitting(oracle: Oracle, question: Question, state: str | None) -> dict[Posi
     if played:
         return {played: True}
     if not (fault := view_of(game).why_unreachable(board)):
-        if not game.boards_suffice and not oracle.tables:
+        if not oracle.boards_suffice:
             if state is not None and (
                 stated := game.position_stated(board, plain_state(str(state)))
             ):
@@ -147,7 +147,7 @@ def _as_answer(oracle: Oracle, position: Position, swapped: bool) -> Answer:
     game, legal = oracle.game, oracle.referee.legal_moves(oracle.keys.of_positions([position]))
     children = oracle.keys.positions(legal.children)
     with ThreadPoolExecutor(1) as pool:  # Counting and search each take a core.
-        counting = None if oracle.tables else pool.submit(odds_at, oracle, legal)
+        counting = None if oracle.is_listed else pool.submit(odds_at, oracle, legal)
         choices = oracle.choices(legal, Effort.EVERYTHING)
         odds = counting.result() if counting else odds_at(oracle, legal)
     ended, (form, images), here = (

@@ -39,10 +39,10 @@ class Odds(NamedTuple):
 def odds_at(oracle: Oracle, legal: LegalMoves) -> Odds:
     """`legal` holds the moves of one position."""
     game, [position] = oracle.game, oracle.keys.positions(legal.keys)
-    if oracle.tables:
+    if oracle.is_listed:
         columns = ["ply", "paths", "p_reach", *(f"p_{o}" for o in OUTCOMES), *_COUNTS]
         [here], after = (
-            oracle.tables.of(own, columns).to_pylist() for own in (legal.keys, legal.children)
+            oracle.stored(keys, columns).to_pylist() for keys in (legal.keys, legal.children)
         )
         odds = Odds(here, after, {})
         if here["paths"] is None:

@@ -1,7 +1,6 @@
 """What are these positions worth? The table answers, or else the endgame, or else search."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -15,14 +14,13 @@ from noughts.solvers.batches.referee import LegalMoves, Referee
 from noughts.solvers.batches.scores import (
     UNKNOWN,
     are_settled,
-    backed_up,
     by_status,
     distance_of,
-    high_of,
     low_of,
-    ranks,
 )
+from noughts.tablebase.choices import Choices
 from noughts.tablebase.endgame import ends_soon, played_out, scores_after
+from noughts.tablebase.finding import Found, Stated, found_by_rules, found_in_table
 from noughts.tablebase.searcher import Effort, Progress, Searcher
 from noughts.tablebase.tablebase import Tablebase
 from noughts.tablebase.tables import SCORE, SEQUENCES, Tables
@@ -30,82 +28,15 @@ from noughts.tablebase.tables import SCORE, SEQUENCES, Tables
 _ENDGAMES_AT_ONCE = 100
 
 
-@dataclass
-class Choices:
-    """It holds the legal moves of some positions, and the scores before and after each move."""
-
-    legal: LegalMoves
-    after: Array
-    searched: Array | None = None  # Search can settle a position without settling its moves.
-
-    @cached_property
-    def scores(self) -> Array:
-        return backed_up(self.legal, self.after) if self.searched is None else self.searched
-
-    @cached_property
-    def _before(self) -> Array:
-        return np.repeat(self.scores, self.legal.counts)
-
-    @cached_property
-    def keeps_value(self) -> Array:
-        """Say for each move whether it is proved to keep the value."""
-        return ((self._before ^ self.after) & 15 == 0) & are_settled(self.after)
-
-    @cached_property
-    def unsettled(self) -> Array:
-        """Say for each move whether it is proved neither to keep the value nor to give it up."""
-        if self.searched is None:
-            return np.zeros(len(self.after), bool)
-        before, after = self._before, self.after
-        could_keep = (low_of(before) <= high_of(after)) & (low_of(after) <= high_of(before))
-        return could_keep & ~self.keeps_value
-
-    @cached_property
-    def quickest(self) -> Array:
-        """Return 1 for a move that keeps the value and the distance too, 0 for others, or UNKNOWN.
-
-        A draw has no distance to keep.
-        """
-        before, after = distance_of(self._before), distance_of(self.after)
-        is_timed = self.keeps_value & (low_of(self.after) != 0)
-        found = np.where(is_timed, after + 1 == before, self.keeps_value).astype(np.int8)
-        found[self.unsettled | is_timed & (np.minimum(before, after) == UNKNOWN)] = UNKNOWN
-        return found
-
-    def are_settled(self) -> Array:
-        """Say for each position whether it is known of every move if it keeps the value."""
-        return self.legal.count(self.unsettled) == 0
-
-    def of(self, wanted: Array) -> "Choices":
-        """Keep only the positions in a mask."""
-        after = self.after[np.repeat(wanted, self.legal.counts)]
-        return Choices(
-            self.legal.of(wanted), after, None if self.searched is None else self.searched[wanted]
-        )
-
-    def best_first(self) -> Array:
-        """Return the places of all the moves, with each position's best first."""
-        return np.argsort(
-            self.legal.parents << 16 | 0xFFFF - ranks(self.legal, self.after), kind="stable"
-        )
-
-    def best_moves(self) -> pa.Array:
-        """List each position's moves that keep the value, best first, or NULL if any is open."""
-        kept, counts = np.flatnonzero(self.keeps_value), self.legal.count(self.keeps_value)
-        parents = np.repeat(np.arange(len(counts)), counts)
-        order = np.argsort(
-            parents << 16 | 0xFFFF - ranks(self.legal, self.after)[kept], kind="stable"
-        )
-        offsets, moves = np.append(0, counts.cumsum(dtype=np.int64)), self.legal.moves[kept[order]]
-        unknown = pa.array(~self.are_settled())
-        return pa.LargeListArray.from_arrays(offsets, moves.astype(np.int32), mask=unknown)
-
-
 class Oracle:
     def __init__(self, tablebase: Tablebase, game: Game, progress: Progress | None = None) -> None:
-        self.tablebase, self.game, self.referee = tablebase, game, Referee(game)
-        self.keys, self.start = self.referee.keys, self.referee.start
-        self.tables = Tables(tablebase, game) if tablebase.is_listed(game) else None
+        self.tablebase = tablebase
+        self.game = game
+        self.referee = Referee(game)
+        self.keys = self.referee.keys
+        self.start = self.referee.start
+        self.is_listed = tablebase.is_listed(game)  # If so, nothing is ever left unsettled.
+        self._tables = Tables(tablebase, game) if self.is_listed else None
         self._searcher = Searcher(tablebase, game, progress)
 
     def choices(
@@ -115,8 +46,8 @@ class Oracle:
         doing: str | None = "positions",
     ) -> Choices:
         """`effort` is for all the positions or for each, and `doing` names them in progress."""
-        if self.tables:
-            return Choices(legal, *self.tables.after(legal, [SCORE]))
+        if self._tables:
+            return Choices(legal, *self._tables.after(legal, [SCORE]))
         scores, after = by_status(legal.status), by_status(np.full(len(legal.moves), IN_PLAY))
         waiting = (legal.status >= IN_PLAY) & (effort != Effort.NONE)
         for rows, own in self._endgames(legal):
@@ -127,6 +58,36 @@ class Oracle:
         scores[waiting], after[np.repeat(waiting, legal.counts)] = found
         return Choices(legal, after, scores)
 
+    def choices_with_sequences(self, legal: LegalMoves) -> tuple[Choices, Array]:
+        """Return the choices and the ways to finish after each move, if there are `sequences`."""
+        assert self._tables
+        scores, sequences = self._tables.after(legal, [SCORE, SEQUENCES])
+        return Choices(legal, scores), sequences
+
+    def stored(self, keys: Array, columns: Sequence[str]) -> pa.Table:
+        """Return some columns of `positions` for these keys, if the game `is_listed`."""
+        assert self._tables
+        return self._tables.of(keys, columns)
+
+    def hold_in_memory(self) -> None:
+        """Prepare for a caller that asks about a few positions at a time."""
+        if self._tables:
+            self._tables.hold()
+
+    @property
+    def boards_suffice(self) -> bool:
+        """Say whether it can find the positions that have a board, with no state to go by."""
+        return self.is_listed or self.game.boards_suffice
+
+    def find(self, boards: Array, stated: Stated = ()) -> Found:
+        """Return the positions that have the boards of these keys.
+
+        Unless `boards_suffice`, only those that are `stated` can be found.
+        """
+        if self._tables:
+            return found_in_table(self._tables, self.keys, boards)
+        return found_by_rules(self.keys, boards, stated)
+
     @cached_property
     def start_score(self) -> Array:
         return self.choices_at(self.start, Effort.VALUE).scores
@@ -134,7 +95,9 @@ class Oracle:
     @cached_property
     def sequences(self) -> int:
         """Return how many games there are, or 0 if the table does not say."""
-        return self.tables.of(self.start, [SEQUENCES])["sequences"][0].as_py() if self.tables else 0
+        return (
+            self._tables.of(self.start, [SEQUENCES])["sequences"][0].as_py() if self._tables else 0
+        )
 
     @property
     def why_no_table(self) -> str:
@@ -145,9 +108,9 @@ class Oracle:
 
     def positions_with(self, board: str) -> dict[Position, bool]:
         """Do as the game's `positions_with`, but for certain if there is a table."""
-        if not self.tables:
+        if not self._tables:
             return self.game.positions_with(board)
-        keys = self.tables.rows(self.keys.of_positions([Position(board)]), ["ply"])[0]
+        keys = self._tables.rows(self.keys.of_positions([Position(board)]), ["ply"])[0]
         return dict.fromkeys(self.keys.positions(keys), True)
 
     def choices_at(self, keys: Array, effort: Effort = Effort.BEST_MOVES) -> Choices:
@@ -169,7 +132,7 @@ class Oracle:
 
     def best_move(self, position: Position) -> int | None:
         """Return a move that keeps the value. The calls share one limit of nodes."""
-        if not (self.tables or ends_soon(self.game, position.board)):
+        if not (self._tables or ends_soon(self.game, position.board)):
             return self._searcher.best_move(position)
         choices = self.choices_at(self.keys.of_positions([position]))
         return (
@@ -180,7 +143,7 @@ class Oracle:
 
     def gaps(self, choices: Choices, every_move: bool = False) -> dict[str, tuple[Array, str]]:
         """Return for each kind of gap the positions that have it, and the reason."""
-        if self.tables:
+        if self._tables:
             return {}
         legal, scores, after = choices.legal, choices.scores, choices.after
         limit, is_valued = (
@@ -211,6 +174,6 @@ class Oracle:
 
     def in_play(self, columns: Sequence[str]) -> Iterator[tuple[pa.RecordBatch, Choices]]:
         """Yield some columns of every unfinished position in the table, and its moves."""
-        assert self.tables
-        for rows, legal, after in self.tables.in_play(self.referee, columns):
+        assert self._tables
+        for rows, legal, after in self._tables.in_play(self.referee, columns):
             yield rows, Choices(legal, after)

@@ -11,7 +11,7 @@ import numpy as np
 
 from noughts.games.game import Game
 from noughts.games.rules import BOARD, IN_PLAY, MOVER, OUTCOME, Rules
-from noughts.runtime.arrays import Array
+from noughts.runtime.arrays import Array, spans
 from noughts.runtime.compiled import compiled_rules, inlined, kernel
 from noughts.runtime.threads import in_order
 from noughts.solvers.batches.keys import Keys, Layout, pack_word, unpack_word
@@ -88,13 +88,13 @@ class LegalMoves:
             own._after = self.children[moves], self.next_status[moves]
         return own
 
-    def drawn(self, weights: Array, draws: np.random.Generator) -> Array:
-        """Return the place of one move from each position, drawn by these weights.
-
-        Each move waits a random time at the rate of its weight, and the first is chosen.
-        """
-        speeds = weights / draws.exponential(size=len(weights))
-        return np.lexsort((-speeds, self.parents))[self.starts[:-1]]
+    def take(self, positions: Array) -> "LegalMoves":
+        """Keep the positions at these places, which may repeat."""
+        moves = spans(self.starts[positions], self.starts[positions + 1])[0]
+        starts = np.append(0, self.counts[positions].cumsum())
+        return LegalMoves(
+            self.referee, self.keys[positions], self.status[positions], starts, self.moves[moves]
+        )
 
     def made(self, places: Array) -> tuple[Array, Array]:
         """Return the key and the status after the moves at these places, and make no others."""

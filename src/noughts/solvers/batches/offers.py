@@ -1,0 +1,29 @@
+"""Which legal move each of many attempts means."""
+
+import numpy as np
+
+from noughts.runtime.arrays import Array
+from noughts.solvers.batches.referee import LegalMoves
+
+ILLEGAL = -1
+_NO_MOVES = 3  # So many negative numbers stand for attempts that name no move.
+
+
+class Offers:
+    """The legal moves of some positions, by each of the game's `attempts` for them."""
+
+    def __init__(self, legal: LegalMoves) -> None:
+        game = legal.referee.game
+        parents = legal.parents
+        self._starts = legal.starts
+        self._width = game.move_count + game.column_count + _NO_MOVES
+        # A move's rank counts from 1 among those of its position, so that 0 can mean none.
+        self._ranks = np.zeros(len(legal.keys) * self._width, np.min_scalar_type(game.move_count))
+        ranks = np.arange(1, len(parents) + 1) - legal.starts[parents]
+        for attempts in np.array(game.attempts).T:
+            self._ranks[parents * self._width + attempts[legal.moves]] = ranks
+
+    def chosen(self, positions: Array, attempts: Array) -> Array:
+        """Return each attempt's place among all the legal moves, or ILLEGAL."""
+        ranks = self._ranks.take(positions.astype(np.int64) * self._width + attempts % self._width)
+        return np.where(ranks, self._starts.take(positions) + ranks - 1, ILLEGAL)

@@ -1,0 +1,62 @@
+"""Which positions have some boards, with what `positions` would say of each."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from noughts.games.game import Game
+from noughts.games.position import Position
+from noughts.games.rules import OUTCOMES
+from noughts.runtime.arrays import Array
+from noughts.schema.solved import POSITIONS
+from noughts.solvers.batches.keys import Keys
+from noughts.store.columns import position_columns
+from noughts.store.parquet import arrow_schema
+from noughts.tablebase.tables import Tables
+
+_ODDS = [
+    *(f"p_{outcome}" for outcome in OUTCOMES),
+    *(f"{outcome}_numerator" for outcome in OUTCOMES),
+    "denominator",
+]
+
+Stated = Iterable[tuple[str, str]]  # These are boards, each with the state that a user gave it.
+
+
+class Found(NamedTuple):
+    keys: Array  # They are in order, and include the start, so that there is at least one.
+    facts: pa.Table  # It has each one's odds at random, or NULL, and its canonical form.
+
+
+def found_in_table(tables: Tables, keys: Keys, boards: Array) -> Found:
+    columns = _fact_columns(keys.game)
+    found, rows = tables.rows(np.append(keys.start, boards), columns)
+    return Found(found, rows.select(columns))
+
+
+def found_by_rules(keys: Keys, boards: Array, stated: Stated) -> Found:
+    game = keys.game
+    sound = {board for board in keys.boards(boards) if not game.fault(board)}
+    positions = {game.start, *_positions_with(game, sound | {game.start.board}, stated)}
+    found = np.sort(keys.of_positions(list(positions)))
+    forms = [game.symmetry.canonical(position)[0] for position in keys.positions(found)]
+    schema = arrow_schema(POSITIONS)
+    odds = {name: pa.nulls(len(found), schema.field(name).type) for name in _ODDS}
+    rows = pa.table(odds | position_columns(keys, keys.of_positions(forms), "canonical_"))
+    return Found(found, rows.select(_fact_columns(game)))
+
+
+def _positions_with(game: Game, boards: set[str], stated: Stated) -> Iterator[Position]:
+    if game.boards_suffice:
+        for board in boards:
+            yield from game.positions_with(board)
+        return
+    for board, state in set(stated):
+        if board in boards and (position := game.position_stated(board, state)):
+            yield position
+
+
+def _fact_columns(game: Game) -> list[str]:
+    return [*_ODDS, *(f"canonical_{name}" for name in game.position_columns)]
