@@ -27,7 +27,8 @@ from noughts.tablebase.searcher import Effort
 
 
 class GradedGames:
-    def __init__(self, replay: Replay, oracle: Oracle) -> None:
+    def __init__(self, replay: Replay, oracle: Oracle, swapped: Array) -> None:
+        self._are_swapped = swapped
         self._replay, self._oracle, self._written = replay, oracle, replay.attempts.written
         starts = self._written.starts
         self.count = len(starts) - 1
@@ -171,8 +172,7 @@ class GradedGames:
         )
 
     def _swapped(self, games: Array) -> dict[str, pl.Series]:
-        began = self._replay.o_began
-        return {"swapped": pl.Series(began[games])} if began.any() else {}
+        return {"swapped": pl.Series(self._are_swapped[games])} if self._are_swapped.any() else {}
 
     def _problems(self, tried: Array, keys: Array) -> pl.Series:
         game, cells = self._oracle.game, self._replay.attempts.moves[tried]

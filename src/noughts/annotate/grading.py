@@ -16,12 +16,12 @@ from noughts.formats.columns import as_text
 from noughts.formats.table import CHUNK_ROWS
 from noughts.games.rules import OUTCOMES
 from noughts.reading.answers import written_answers
+from noughts.reading.beginner import TurnedGames, turn_boards
 from noughts.reading.choice import choose_answers
 from noughts.reading.moves import games_with_gaps, written_moves
 from noughts.reading.options import Reading
-from noughts.reading.players import are_words, o_opens, player_columns, sides_in, who_began
+from noughts.reading.players import player_columns
 from noughts.reading.positions import read_positions
-from noughts.reading.witnesses import check_results
 from noughts.runtime.arrays import Array
 from noughts.tablebase.oracle import Oracle
 from noughts.text.wording import counted, in_quotes
@@ -55,7 +55,8 @@ def grade_boards(reading: Reading, oracle: Oracle, groups: Groups, detail: Detai
             f"The file holds boards, in {reading.layout.place}, and --per-move, --summary, --player"
             " and --pattern are for moves. Leave them out, or name the moves' columns with --moves."
         )
-    graded = GradedBoards(read, oracle, options.began)
+    turned = turn_boards(read, oracle, options.began)
+    graded = GradedBoards(read, turned, oracle)
     phrases, problems, answers, tallied = read.phrases, graded.problems, None, None
     if moves:
         written = written_answers(rows, moves.layout, reading, read.boards)
@@ -67,7 +68,7 @@ def grade_boards(reading: Reading, oracle: Oracle, groups: Groups, detail: Detai
         tallied = Tallied(with_names(counts, [*names, "all"]), oracle.is_listed, True)
         phrases += moves.in_words() + [f"players in {mover!r}"] * bool(mover)
         problems += answers.columns["problem"].count()
-    notes = [f"Found {'; '.join(phrases)}.", *graded.notes, *doubts]
+    notes = [f"Found {'; '.join(phrases)}.", *turned.notes, *doubts]
     notes.append(f"{counted(rows.height, 'board')}, {problems:,} with a problem.")
     added = (
         (np.arange(at, at + len(chunk)), answers.beside(chunk, at) if answers else chunk)
@@ -80,43 +81,36 @@ def grade_games(reading: Reading, oracle: Oracle, groups: Groups, detail: Detail
     options = reading.options
     if options.to_move or options.pattern or options.order:
         raise NoughtsError("The file holds games. Leave out --to-move, --order and --pattern.")
-    rows, layout, game = reading.table.fields, reading.layout, reading.game
-    written, who = written_moves(rows, reading), player_columns(reading)
-    (names, players), sides, movers = _players(rows, who.columns), written.marks(), None
-    if written.rows is not None:
-        if players is not None and who.mover:
-            players = movers = players[0, written.rows]
-        if who.side and (stated := sides_in(rows[who.side])) is not None:
-            # One number throughout is more likely a participant's, and in notakto all play X.
-            is_side = len(set(stated[:1_000])) > 1 or are_words(rows[who.side])
-            sides = stated[written.rows] if is_side and game.marks_name_players else sides
-    gaps = games_with_gaps(rows, layout, written, movers)
-    by_move = detail == "moves" or (layout.kind == "long" and detail == "rows")
-    attempts = Attempts(
-        written, written.cells(reading.numbering), sides, gaps, o_opens(rows, reading)
-    )
-    replay = Replay(attempts, oracle, movers, by_move, grade=detail != "final")
-    lasts = slice(None) if written.rows is None else written.rows[written.starts[1:] - 1]
-    o_began = replay.o_began | (options.began == "o" and not options.player)
-    swapped, o_began = who_began(rows[lasts], who, o_began)
-    if not (options.began or options.player) and game.marks_name_players:
-        check_results(rows[lasts], who, replay.status, swapped, o_began)
-    if players is not None and movers is None:
-        players = np.where(swapped, players[::-1, lasts], players[:, lasts])
-    phrases = reading.in_words() + [f"players in {in_quotes(who.columns)}"] * bool(who.columns)
-    phrases += [f"who began in {who.began!r}"] * bool(who.began)
-    graded = GradedGames(replay, oracle)
+    rows = reading.table.fields
+    written = written_moves(rows, reading)
+    who = player_columns(reading)
+    names, players = _players(rows, who.columns)
+    player_of_attempt = None
+    if written.rows is not None and players is not None and who.mover:
+        player_of_attempt = players[0, written.rows]
+    gaps = games_with_gaps(rows, reading.layout, written, player_of_attempt)
+    turned = TurnedGames(reading, written, who, gaps)
+    by_move = detail == "moves" or (reading.layout.kind == "long" and detail == "rows")
+    attempts = Attempts(written, written.cells(reading.numbering), turned.movers, gaps)
+    replay = Replay(attempts, oracle, player_of_attempt, by_move, grade=detail != "final")
+    turned.check_outcomes(replay.status)
+    if player_of_attempt is not None:
+        players = player_of_attempt
+    elif players is not None:
+        players = turned.first_and_second(players)
+    phrases = reading.in_words()
+    if who.columns:
+        phrases.append(f"players in {in_quotes(who.columns)}")
+    if who.began:
+        phrases.append(f"who began in {who.began!r}")
+    graded = GradedGames(replay, oracle, turned.swapped)
     unfinished = int((~graded.finished & ~graded.faulty).sum())
     notes = [
         f"Found {'; '.join(phrases)}.",
         f"{counted(graded.count, 'game')}, {unfinished:,} unfinished;"
         f" {counted(graded.problems, 'row')} with a problem.",
+        *turned.notes,
     ]
-    if by_o := int(replay.o_began.sum()):
-        notes.append(
-            f"O began {counted(by_o, 'game')}, marked `swapped`. The added columns call whoever"
-            " began the first player, and X."
-        )
     if detail == "final":
         finals, unsettled = graded.final_positions()
         return Graded(finals, None, notes + _search_notes(oracle, unsettled, "position"))

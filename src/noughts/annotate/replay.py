@@ -26,9 +26,8 @@ from noughts.tablebase.searcher import Effort
 class Attempts(NamedTuple):
     written: Written
     moves: Array  # They are numbered as by `cell_of`, or are MISSING.
-    sides: Array | None  # It says who each attempt is by, where the file does.
+    movers: Array | None  # The file says that each attempt is by FIRST or SECOND, or else it is -1.
     has_gaps: Array  # It says for each game whether its count of turns skips moves.
-    o_opens: Array | None  # It says for each game whether O began, if the layout shows that.
 
 
 class _Turn(NamedTuple):
@@ -59,9 +58,7 @@ class Replay:
         # These say for each game where it has got to.
         self.keys, self.status = oracle.start.repeat(games), np.full(games, IN_PLAY, np.int8)
         self.next = attempts.written.starts[:-1].astype(np.int64)
-        self.o_began, self._seats = np.zeros(games, bool), np.full((2, games), -1, np.int32)
-        if attempts.o_opens is not None:
-            self.o_began |= attempts.o_opens
+        self._seats = np.full((2, games), -1, np.int32)
         # With `detail`, each attempt has its place among the positions met, the move that it
         # stands for, and the score after it.
         self.places, self.moves = np.zeros(total if detail else 0, np.int32), attempts.moves.copy()
@@ -158,10 +155,8 @@ class Replay:
     def _out_of_turn(self, ply: int, tried: Array, games: Array, movers: Array) -> Array:
         """A seat is taken by the first player named in it. -1 is a player with no name."""
         wrong_mark = np.zeros(len(tried), bool)
-        if self.attempts.sides is not None:
-            if ply == 0:
-                self.o_began[games] = self.attempts.sides[self.attempts.written.starts[games]] == 1
-            wrong_mark = self.attempts.sides[tried] == 1 - (movers ^ self.o_began[games])
+        if self.attempts.movers is not None:
+            wrong_mark = self.attempts.movers[tried] == 1 - movers
         if self._players is None:
             return wrong_mark
         players = self._players[tried]

@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated, Any, TextIO
 
 import typer
 
@@ -129,6 +129,7 @@ def evaluate(
         tablebase.spare_memory()
         progress = stack.enter_context(counting())
         oracle = Oracle(tablebase, tablebase.game(game), progress)
+        player: Any
         if agent is None:
             player, calling = (
                 stack.enter_context(running(command or "", oracle.game, timeout)),
@@ -140,9 +141,9 @@ def evaluate(
                     f"--style is for a Python file, and {agent} is none. Leave it out."
                 )
             tables = tables_in(read_bytes(Path(agent)), name_of(Path(agent)), file_options)
-            player, phrases = agent_in(tables, tablebase, options, weights, greedy)
+            player, is_greedy, phrases = agent_in(tables, oracle, options, weights, greedy)
             print(visible(f"Found {'; '.join(phrases)}."))
-            calling = Calling(mask=mask)
+            calling = Calling(greedy=is_greedy, mask=mask)
         elif weights or (options, file_options) != (Options(game), FileOptions()):
             raise NoughtsError("The agent is a function. Leave out the options that read a file.")
         judged = Agent(player, oracle.game, calling)

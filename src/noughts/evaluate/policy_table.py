@@ -1,96 +1,110 @@
-"""An agent that is a file: of boards and moves, or of boards and a value for each move."""
+"""Reading an agent from a file: of boards and moves, or of boards and a value for each move."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 import polars as pl
 
 from noughts.errors import NoughtsError
+from noughts.evaluate.table_agent import Memory, TableAgent
 from noughts.formats.columns import as_number
 from noughts.formats.table import Table
-from noughts.games.position import SWAP, plain_state
-from noughts.notation.board_text import o_began
 from noughts.reading.answers import legal_values, written_answers
+from noughts.reading.beginner import turn_boards
 from noughts.reading.choice import choose, choose_answers
 from noughts.reading.column_names import called, chosen_columns
 from noughts.reading.options import Options, Reading
-from noughts.reading.positions import read_positions
+from noughts.reading.positions import Positions, read_positions
+from noughts.tablebase.oracle import Oracle
 from noughts.tablebase.tablebase import Tablebase
 from noughts.text.wording import in_quotes
 
 _WEIGHT = "weights?|p|prob|probability|chance|count|visits"
 
-Choices = list[tuple[int, float | None]]  # It lists one row's moves, each with its weight.
+RowMoves = list[tuple[int, float | None]]  # It lists one row's moves, each with its weight.
+Answers = dict[tuple[str, Memory], dict[int, float]]
+
+
+class FileAgent(NamedTuple):
+    agent: TableAgent
+    is_greedy: bool
+    phrases: list[str]  # They say how the file was read.
 
 
 def agent_in(
-    tables: Sequence[Table],
-    tablebase: Tablebase,
-    options: Options,
-    weights: str | None,
-    greedy: bool,
-) -> tuple[Callable[..., Any], list[str]]:
-    """Return the agent, and how its file was read. Every row must be sound."""
-    boards, moves = _readings(list(map(_with_pairs_apart, tables)), tablebase, options)
-    game, rows, read = boards.game, boards.table.fields, read_positions(boards)
-    weighed = (
-        chosen_columns(weights, rows.columns, "--weights")
-        if weights
-        else called(_WEIGHT, rows.columns)
-    )
-    if moves.layout.kind == "values":
-        weighed, phrases = list(moves.layout.columns), list[str]()
-        values = legal_values(rows, weighed, boards, read.boards)
-        greedy = greedy or (not weights and _are_q_values(values))
-        choices = [
-            [(int(m), w) for m, w in row.items() if w is not None]
-            for row in values.iter_rows(named=True)
-        ]
+    tables: Sequence[Table], oracle: Oracle, options: Options, weights: str | None, greedy: bool
+) -> FileAgent:
+    """Read the agent in a file, every row of which must be sound."""
+    boards, moves = _readings(list(map(_with_pairs_apart, tables)), oracle.tablebase, options)
+    rows = boards.table.fields
+    read = read_positions(boards)
+    phrases = read.phrases.copy()
+    if weights:
+        weight_columns = chosen_columns(weights, rows.columns, "--weights")
     else:
-        weighed = weighed[:1]
-        written = written_answers(rows, moves.layout, boards, read.boards)
-        shares = as_number(rows[weighed[0]]) if weighed else pl.ones(rows.height, eager=True)
-        choices = [
-            [pair] for pair in zip(written.cells(moves.numbering).tolist(), shares, strict=True)
-        ]
-        phrases = moves.in_words()
-    memory = [None] * rows.height if read.memory is None else read.memory
-    sides = [-1] * rows.height if read.sides is None else read.sides.tolist()
-    table: dict[tuple[str, Any], dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    for number, (board, noted, side, problem, own) in enumerate(
-        zip(read.boards, memory, sides, read.problems, choices, strict=True), 1
-    ):
-        if cause := problem or next(_faults(own, greedy), None):
-            raise NoughtsError(f"Row {number:,} of the agent, {board or 'with no board'}: {cause}.")
-        board = board.translate(SWAP) if side >= 0 and o_began(board, side, game) else board
-        for move, share in own:
-            table[board, noted][move % game.move_count] += share or 0
-    others = [n for n in rows.columns if n not in (*boards.layout.columns, *moves.layout.columns)]
-    numbers = [name for name in others if as_number(rows[name]).count()]
-    if not weighed and numbers and any(len(own) > 1 for own in table.values()):
+        weight_columns = called(_WEIGHT, rows.columns)
+    if moves.layout.kind == "values":
+        weight_columns = list(moves.layout.columns)
+        values = legal_values(rows, weight_columns, boards, read.boards)
+        greedy = greedy or (not weights and _are_q_values(values))
+        row_moves = _moves_with_values(values)
+    else:
+        weight_columns = weight_columns[:1]
+        row_moves = _one_move_a_row(boards, moves, read, weight_columns)
+        phrases += moves.in_words()
+    answers = _answers(read, row_moves, oracle, greedy)
+    if weight_columns:
+        phrases.append(f"weights in {in_quotes(weight_columns)}")
+    else:
+        _refuse_if_weights_are_unnamed(answers, boards, moves)
+    if greedy:
+        phrases.append("the largest is played, and any move on a board that is missing")
+    # A learner has no values for the positions that it never met.
+    return FileAgent(TableAgent(answers, may_lack_boards=greedy), greedy, phrases)
+
+
+def _moves_with_values(values: pl.DataFrame) -> list[RowMoves]:
+    return [
+        [(int(move), value) for move, value in row.items() if value is not None]
+        for row in values.iter_rows(named=True)
+    ]
+
+
+def _one_move_a_row(
+    boards: Reading, moves: Reading, read: Positions, weight_columns: Sequence[str]
+) -> list[RowMoves]:
+    rows = boards.table.fields
+    attempts = written_answers(rows, moves.layout, boards, read.boards).cells(moves.numbering)
+    weights = as_number(rows[weight_columns[0]]) if weight_columns else [1.0] * rows.height
+    return [[pair] for pair in zip(attempts.tolist(), weights, strict=True)]
+
+
+def _answers(read: Positions, row_moves: list[RowMoves], oracle: Oracle, greedy: bool) -> Answers:
+    turned = turn_boards(read, oracle, began=None)
+    boards = oracle.keys.boards(turned.boards[turned.places])
+    memories = [None] * len(boards) if read.memory is None else read.memory.to_list()
+    answers: Answers = defaultdict(lambda: defaultdict(float))
+    for row, (problem, moves) in enumerate(zip(read.problems, row_moves, strict=True)):
+        if cause := problem or next(_faults(moves, greedy), None):
+            board = read.boards[row] or "with no board"
+            raise NoughtsError(f"Row {row + 1:,} of the agent, {board}: {cause}.")
+        for attempt, weight in moves:
+            # An agent names a column by its plain number.
+            answers[boards[row], memories[row]][attempt % oracle.game.move_count] += weight or 0
+    return answers
+
+
+def _refuse_if_weights_are_unnamed(answers: Answers, boards: Reading, moves: Reading) -> None:
+    rows = boards.table.fields
+    used = (*boards.layout.columns, *moves.layout.columns)
+    numbers = [name for name in rows.columns if name not in used and as_number(rows[name]).count()]
+    if numbers and any(len(weights) > 1 for weights in answers.values()):
         raise NoughtsError(
             f"Some boards have several moves, and {in_quotes(numbers)} could weigh them. Name the"
             " column with --weights, and add --greedy if the agent takes the largest."
         )
-
-    def play(board: str, legal_moves: list[int], **noted: Any) -> dict[int, float]:
-        for own in (*(plain_state(v) if isinstance(v, str) else v for v in noted.values()), None):
-            if found := table.get((board, own)):
-                return {m: 1 for m in found if found[m] == max(found.values())} if greedy else found
-        if greedy:  # A learner has no values for the positions that it never met.
-            return dict.fromkeys(legal_moves, 1)
-        raise NoughtsError(
-            f"The file has no move for {board}{f' with {noted}' if noted else ''}, which the agent"
-            " can reach. Add a row for it."
-        )
-
-    if weighed:
-        phrases.append(f"weights in {in_quotes(weighed)}")
-    if greedy:
-        phrases.append("the largest is played, and any move on a board that is missing")
-    return play, read.phrases + phrases
 
 
 def _with_pairs_apart(table: Table) -> Table:
@@ -136,11 +150,11 @@ def _are_q_values(values: pl.DataFrame) -> bool:
     )
 
 
-def _faults(choices: Choices, greedy: bool) -> Iterator[str]:
-    for move, share in choices:
+def _faults(moves: RowMoves, greedy: bool) -> Iterator[str]:
+    for move, weight in moves:
         if move < 0:
             yield "its move is no cell"
-        elif share is None:
+        elif weight is None:
             yield "its weight is no number"
-        elif share < 0 and not greedy:
+        elif weight < 0 and not greedy:
             yield "its weight is below 0; if the agent takes the largest, give --greedy"

@@ -1,0 +1,94 @@
+"""Matching each row of boards to one position, or saying why there is none."""
+
+import numpy as np
+import polars as pl
+
+from noughts.games.game import Trait
+from noughts.games.position import plain_state
+from noughts.games.rules import CROSS, IN_PLAY
+from noughts.reading.beginner import NOT_SAID, TurnedBoards
+from noughts.reading.positions import Positions
+from noughts.runtime.arrays import Array, spans
+from noughts.solvers.batches.referee import LegalMoves
+from noughts.store.columns import position_columns
+from noughts.tablebase.oracle import Oracle
+from noughts.views.families import view_of
+
+
+def match_rows(
+    read: Positions, turned: TurnedBoards, legal: LegalMoves, oracle: Oracle
+) -> tuple[Array, pl.Series]:
+    """Return each row's place among the positions of `legal`, or -1, and each row's problem."""
+    column = oracle.game.memory_column
+    reasons = _why_unreached(turned, oracle, has_states=read.memory is not None)
+    candidates = _Candidates(turned, legal, read.problems.fill_null(reasons[turned.places]))
+    if read.memory is not None:
+        memory = pl.Series(position_columns(oracle.keys, legal.keys)[column])
+        if memory.dtype == pl.String:
+            memory = pl.Series(list(map(plain_state, memory)))
+        fits = (memory[candidates.positions] == read.memory[candidates.rows]).to_numpy()
+        candidates.keep(fits, f"play cannot reach this board with this {column}")
+    if turned.movers is not None and read.sides is not None:
+        said = turned.movers[candidates.rows]
+        is_others_turn = legal.status[candidates.positions] == IN_PLAY + 1 - said
+        words = pl.Series(["X", "O"])[read.sides.clip(0)] + " cannot be to move on this board"
+        candidates.keep((said == NOT_SAID) | ~is_others_turn, words)
+    if oracle.game.memory:
+        is_alone = np.bincount(candidates.rows)[candidates.rows] == 1
+        candidates.keep(is_alone, f"the board fits several positions; add a column {column}")
+    matches = np.full(len(turned.places), -1)
+    matches[candidates.rows] = candidates.positions
+    return matches, candidates.problems
+
+
+class _Candidates:
+    """The pairs of a row and a position that has its board."""
+
+    def __init__(self, turned: TurnedBoards, legal: LegalMoves, problems: pl.Series) -> None:
+        held = legal.referee.keys.boards_alone(legal.keys)
+        starts = held.searchsorted(turned.boards, "left")[turned.places]
+        stops = held.searchsorted(turned.boards, "right")[turned.places]
+        is_sound = problems.is_null().to_numpy()
+        self.positions, self.rows = spans(starts, np.where(is_sound, stops, starts))
+        self.problems = problems
+
+    def keep(self, fits: Array, otherwise: pl.Series | str) -> None:
+        """Keep the pairs in a mask, and give this problem to each row that is left with none."""
+        self.positions = self.positions[fits]
+        self.rows = self.rows[fits]
+        is_lost = pl.Series(np.bincount(self.rows, minlength=len(self.problems)) == 0)
+        problems = pl.select(pl.when(is_lost).then(pl.lit(otherwise))).to_series()
+        self.problems = self.problems.fill_null(problems)
+
+
+def _why_unreached(turned: TurnedBoards, oracle: Oracle, has_states: bool) -> pl.Series:
+    """Return a reason for each distinct board that play does not reach, and null for the rest."""
+    _, examples, places = np.unique(_kinds(turned, oracle), return_index=True, return_inverse=True)
+    reasons = [
+        _reason(board, turned.needs_o_to_begin[example], oracle, has_states)
+        if turned.is_unreached[example]
+        else None
+        for example, board in zip(
+            examples, oracle.keys.boards(turned.boards[examples]), strict=True
+        )
+    ]
+    return pl.Series(reasons, dtype=pl.String)[places]
+
+
+def _kinds(turned: TurnedBoards, oracle: Oracle) -> Array:
+    """Return a number that boards share if they share a reason, as with the same wrong counts."""
+    plies = oracle.keys.marks(turned.boards).astype(np.int64)
+    crosses = oracle.keys.marks(turned.boards, CROSS)
+    kinds = 2**26 + np.arange(len(turned.boards))
+    if Trait.MARKS_ALTERNATE in oracle.game.traits:
+        kinds = np.where(crosses == (plies + 1) // 2, kinds, plies << 13 | crosses)
+    return np.where(turned.is_unreached, 2 * kinds + turned.needs_o_to_begin, -1)
+
+
+def _reason(board: str, needs_o_to_begin: bool, oracle: Oracle, has_states: bool) -> str:
+    if not (oracle.boards_suffice or has_states):
+        return "a board does not say all of a position; add a column state, or give whole games"
+    with_state = "" if oracle.boards_suffice else " with this state"
+    fault = view_of(oracle.game).why_unreachable(board)
+    reason = fault or f"play cannot reach this board{with_state}"
+    return f"{reason}; if O began, use --began either" if needs_o_to_begin else reason

@@ -1,0 +1,198 @@
+"""Who began. Everything after this file sees boards and games from the first player's side.
+
+Where O began, X and O are swapped, and the row is marked as `swapped`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from noughts.formats.table import CHUNK_ROWS
+from noughts.games.game import Trait
+from noughts.games.rules import CROSS
+from noughts.reading.moves import Written
+from noughts.reading.options import Reading
+from noughts.reading.players import Players, Sides, are_words, o_opens, sides_in, who_began
+from noughts.reading.positions import Positions
+from noughts.reading.witnesses import check_results
+from noughts.runtime.arrays import Array, distinct
+from noughts.solvers.batches.keys import Keys
+from noughts.store.columns import letters_of
+from noughts.tablebase.finding import Found
+from noughts.tablebase.oracle import Oracle
+from noughts.text.wording import counted
+
+NOT_SAID = -1
+
+
+class TurnedBoards(NamedTuple):
+    """A table's boards, from the first player's side. Each distinct board is held once."""
+
+    boards: Array  # These are keys with no memory.
+    found: Found  # It has the positions that have them.
+    is_unreached: Array  # It says for each board whether no position has it.
+    needs_o_to_begin: Array  # It says whether one would if O began, which nobody has said.
+    # The next three have an entry for each row.
+    places: Array  # The row's board has this place in `boards`.
+    swapped: Array
+    movers: Sides | None  # The file says that FIRST or SECOND is to move, or it is NOT_SAID.
+    shows_swapped: bool  # If so, the user is to get a column `swapped`.
+    notes: list[str]
+
+
+def turn_boards(read: Positions, oracle: Oracle, began: str | None) -> TurnedBoards:
+    """Swap the marks where the user or the file says that O began, or allows that it did."""
+    keys = oracle.keys
+    is_stated = read.sides is not None
+    written = _as_keys(read.boards, keys)
+    said = _said_to_be_begun_by_o(written, read.sides, keys, began)
+    boards, places = distinct(_swapped_where(said, written, keys))
+    is_read = np.bincount(places[read.problems.is_null().to_numpy()], minlength=len(boards)) > 0
+
+    def find(wanted: Array) -> Found:
+        states = () if read.memory is None else zip(read.boards, read.memory, strict=True)
+        return oracle.find(wanted, states)
+
+    found = find(boards[is_read])
+    is_unreached = is_read & ~_are_among(boards, found, keys)
+    fits_o = np.zeros(len(boards), bool)  # Play reaches these only if O began.
+    if is_unreached.any() and began != "o" and oracle.game.marks_name_players:
+        others = keys.swapped(boards)
+        fits_o = is_unreached & _are_among(others, find(others[is_unreached]), keys)
+    begun_by_o = said ^ fits_o[places]
+    notes = _notes_on_boards(int(begun_by_o.sum()), began, is_stated)
+    swapped = said
+    either_may_begin = began == "either" or is_stated
+    if either_may_begin and fits_o.any():
+        boards = _swapped_where(fits_o, boards, keys)
+        found = find(boards[is_read])
+        is_unreached &= ~fits_o
+        swapped = begun_by_o
+    return TurnedBoards(
+        boards=boards,
+        found=found,
+        is_unreached=is_unreached,
+        needs_o_to_begin=fits_o & is_unreached,
+        places=places,
+        swapped=swapped,
+        movers=None if read.sides is None else _as_movers(read.sides, swapped),
+        shows_swapped=began == "either" or (is_stated and bool(swapped.any())),
+        notes=notes,
+    )
+
+
+def _as_keys(boards: pl.Series, keys: Keys) -> Array:
+    """Return a key for each board, and that of the empty board for a null."""
+    chunks = boards.fill_null("." * keys.cells).to_frame().iter_slices(CHUNK_ROWS)
+    letters = (letters_of(chunk.to_series().rechunk().to_arrow(), keys.cells) for chunk in chunks)
+    return np.concatenate([keys.of(chunk) for chunk in letters])
+
+
+def _said_to_be_begun_by_o(
+    boards: Array, sides: Sides | None, keys: Keys, began: str | None
+) -> Array:
+    """Where marks alternate, O began if it is to move on a board with as many O as X."""
+    if sides is None or Trait.MARKS_ALTERNATE not in keys.game.traits:
+        return np.full(len(boards), began == "o")
+    is_level = 2 * keys.marks(boards, CROSS) == keys.marks(boards)
+    return is_level & (sides == 1)
+
+
+def _swapped_where(mask: Array, boards: Array, keys: Keys) -> Array:
+    return np.where(mask, keys.swapped(boards), boards) if mask.any() else boards
+
+
+def _are_among(boards: Array, found: Found, keys: Keys) -> Array:
+    """Say for each board whether a position that was found has it. np.isin is far slower."""
+    held = keys.boards_alone(found.keys)
+    return held.searchsorted(boards, "right") > held.searchsorted(boards)
+
+
+def _as_movers(sides: Sides, swapped: Array) -> Sides:
+    return np.where(sides == NOT_SAID, sides, sides ^ swapped).astype(np.int8)
+
+
+def _notes_on_boards(rows: int, began: str | None, is_stated: bool) -> list[str]:
+    if began == "o":
+        return ["X and O were swapped in every row."]
+    if began == "either" and not is_stated:
+        return [
+            f"X and O were swapped in {counted(rows, 'row')} where O must have begun."
+            " A board that either could have begun is read as begun by X."
+        ]
+    if not rows:
+        return []
+    if is_stated:
+        return [
+            f"X and O were swapped in {counted(rows, 'row')} where O began: the added columns call"
+            " whoever began the first player, and X."
+        ]
+    return [
+        f"{counted(rows, 'board')} can be reached only if O began. --began either reads whoever"
+        " began as the first player; --began o reads O as the first player throughout."
+    ]
+
+
+class TurnedGames:
+    """Who began each of a table's games, and who is said to make each attempt."""
+
+    def __init__(self, reading: Reading, written: Written, who: Players, has_gaps: Array) -> None:
+        rows = reading.table.fields
+        self._reading = reading
+        self._who = who
+        # Where a game has many rows, its last speaks for it.
+        self._rows = slice(None) if written.rows is None else written.rows[written.starts[1:] - 1]
+        sides = _sides_of_attempts(reading, written, who)
+        self.swapped = _begun_by_o(written, sides, o_opens(rows, reading), has_gaps)
+        self.movers: Sides | None = None  # Each attempt is by FIRST or SECOND, or it is NOT_SAID.
+        if sides is not None:
+            self.movers = _as_movers(sides, np.repeat(self.swapped, np.diff(written.starts)))
+        always_o = reading.options.began == "o" and not reading.options.player
+        self._seats_swapped, self._o_began = who_began(
+            rows[self._rows], who, self.swapped | always_o
+        )
+
+    def first_and_second(self, seats: Array) -> Array:
+        """Return each game's two players, the first player first, from two columns of the table."""
+        return np.where(self._seats_swapped, seats[::-1, self._rows], seats[:, self._rows])
+
+    def check_outcomes(self, outcomes: Array) -> None:
+        """Refuse the file if its own results show that the other player began."""
+        options = self._reading.options
+        if not (options.began or options.player) and self._reading.game.marks_name_players:
+            rows = self._reading.table.fields[self._rows]
+            check_results(rows, self._who, outcomes, self._seats_swapped, self._o_began)
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.swapped.any():
+            return []
+        return [
+            f"O began {counted(int(self.swapped.sum()), 'game')}, marked `swapped`. The added"
+            " columns call whoever began the first player, and X."
+        ]
+
+
+def _sides_of_attempts(reading: Reading, written: Written, who: Players) -> Sides | None:
+    """Return the mark that makes each attempt, from a column or else from how moves are written."""
+    if written.rows is not None and who.side and reading.game.marks_name_players:
+        column = reading.table.fields[who.side]
+        stated = sides_in(column)
+        # One number throughout is more likely a participant's.
+        if stated is not None and (len(set(stated[:1_000])) > 1 or are_words(column)):
+            return stated[written.rows]
+    return written.marks()
+
+
+def _begun_by_o(
+    written: Written, sides: Sides | None, by_layout: Array | None, has_gaps: Array
+) -> Array:
+    """The mark of a game's first attempt says who began, and otherwise the layout may."""
+    starts = written.starts[:-1]
+    begun_by_o = np.zeros(len(starts), bool) if by_layout is None else by_layout.copy()
+    if sides is not None:
+        games = np.flatnonzero((starts < written.starts[1:]) & ~has_gaps)
+        games = games[sides[starts[games]] != NOT_SAID]
+        begun_by_o[games] = sides[starts[games]] == 1
+    return begun_by_o
