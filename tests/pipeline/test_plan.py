@@ -50,7 +50,7 @@ def test_a_dropped_game_needs_no_room_to_come_back(large, tmp_path, monkeypatch)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**8))
     with pytest.raises(NoughtsError, match="of disk"):
         preflight.refuse_without_disk(large, tmp_path, lambda *_: False)
-    preflight.refuse_without_disk(large, tmp_path, lambda rule, game, part: game == "4x5k4")
+    preflight.refuse_without_disk(large, tmp_path, lambda game, *_: game == "4x5k4")
 
 
 def test_memory_is_limited_by_any_control_group_above_the_process(tmp_path):

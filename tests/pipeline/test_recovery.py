@@ -15,7 +15,7 @@ from commands import ENVIRONMENT, NOUGHTS, noughts, refusal
 from noughts import NoughtsError
 from noughts.pipeline.folder import refuse_unless_ours
 
-SEALS = "work/*/*/checksums.json"
+SEALS = "work/*/*/checksums*.json"
 
 
 def start(project, *arguments, **options):

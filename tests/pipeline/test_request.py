@@ -28,7 +28,7 @@ def ask(tmp_path, monkeypatch):
 
 def test_an_added_game_stays_until_it_is_dropped(ask, tmp_path):
     assert ask(add=["4X4"]).games == ask().games == ["2x2", "3x3", "4x4"]
-    assert workflow_config({"games": ["2x2"]}, [], tmp_path).games == ["2x2", "4x4"]
+    assert workflow_config({"games": ["2x2"]}, tmp_path).games == ["2x2", "4x4"]
     assert ask(drop=["4x4,2x2"]).games == ask().games == ["3x3"]
     assert ask(add=["2x2"]).games == ["3x3", "2x2"]
     assert ask().games == ["2x2", "3x3"]
@@ -54,7 +54,7 @@ def test_the_stored_config_is_read_under_the_lock(project, monkeypatch):
 
 
 def test_a_plan_that_another_build_has_overtaken_is_refused(ask, tmp_path):
-    workflow_config({"games": ["2x2"]}, [], tmp_path)
+    workflow_config({"games": ["2x2"]}, tmp_path)
     ask(add=["4x4"])
     with pytest.raises(NoughtsError, match="Another build has just changed"):
         folder.take(tmp_path)
@@ -74,9 +74,3 @@ def test_dropping_what_is_not_there_is_refused(ask):
     ask()
     with pytest.raises(NoughtsError, match="5x5, which the dataset does not hold"):
         ask(drop=["5x5"])
-
-
-def test_plain_snakemake_reads_a_number_as_noughts_does(tmp_path):
-    (file := tmp_path / "config.yaml").write_text("games: 2x2\nseed: 010")
-    assert workflow_config({"games": "2x2", "seed": 8}, [file], tmp_path).seed == 10
-    assert workflow_config({"games": "2x2", "seed": 3}, [file], tmp_path).seed == 3

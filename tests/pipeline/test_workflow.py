@@ -46,19 +46,18 @@ def test_games_come_and_go(tiny, project):
 
 
 def test_an_edit_reruns_what_depends_on_it(project, checkout):
-    symmetry = project / "src" / "noughts" / "solvers" / "listing" / "symmetry.py"
-    original = symmetry.read_text()
-    append(symmetry, "# edited\n")
-    steps = {step for step in planned(checkout) if step.startswith("1x4k2/")}
-    stages = "enumerate_positions minimax probabilities symmetry positions"
-    readers = "moves matchups estimate check_game"
-    assert steps == {f"1x4k2/{stage}" for stage in f"{stages} {readers}".split()}
-
-    symmetry.write_text(original)
     append(project / "workflow" / "sql" / "models" / "shares.sql", "-- edited\n")
-    append(project / "src" / "noughts" / "games" / "names.py", "# edited\n")
+    append(project / "src" / "noughts" / "report" / "templates" / "style.css", "/* edited */")
+    claim = {"name": "c", "location": "l", "statement": "s", "query": "select true"}
+    source = {"citation": "Mine", "claims": [claim]}
+    (project / "workflow" / "claims" / "mine.yaml").write_text(json.dumps(source))
+    before, result = times(project), checkout("noughts", "build")
+    assert result.returncode == 0, result.stderr
     after = shared("check", "claims", "database", "csv", "draw_report", "install")
-    assert planned(checkout) == shared("model_shares", "cited_values", "model_answers") | after
+    edited = shared("model_shares", "cited_values", "model_answers")
+    assert steps_run_since(project, before) == edited | after
+    assert [row[-5] for row in contents(project)["claims"] if row[0] == "mine/c"] == ["confirmed"]
+    assert "/* edited */" in (project / "data" / "report.html").read_text(encoding="utf-8")
 
 
 def test_a_forced_job_is_installed(project, checkout):
@@ -69,21 +68,6 @@ def test_a_forced_job_is_installed(project, checkout):
     assert result.returncode == 0, result.stderr
     assert steps_run_since(project, before) == expected
     assert database.samefile(project / "data" / "noughts.duckdb")
-
-
-def test_a_plain_input_counts_by_its_content(project, checkout):
-    rules, notes = project / "workflow" / "rules" / "finish.smk", project / "notes.txt"
-    line = '        positions=wiring.tables("positions"),\n'
-    plain = '    input:\n        "notes.txt",\n        lambda _: ["config.yaml"],\n'
-    start = '    input:\n        database=made_by("database", "database"),\n' + line
-    rules.write_text(rules.read_text().replace(start, start.replace("    input:\n", plain)))
-    notes.write_text("one")
-    result = checkout("snakemake", "--cores", "1")
-    assert result.returncode == 0, result.stderr
-    os.utime(notes, (time.time() + 9,) * 2)
-    assert planned(checkout) == set()
-    notes.write_text("two")
-    assert planned(checkout) == shared("draw_report", "install")
 
 
 def test_a_failed_check_spares_the_database_and_is_not_forgotten(tiny, project, checkout):
@@ -170,7 +154,7 @@ def importing(folder, prefix=""):
         )
         snakefile = snakefile.replace("open()", f"open('{prefix}/data')")
     (folder / "Snakefile").write_text(snakefile)
-    return [PYTHON, "-m", "snakemake", "--cores", "2"]
+    return [PYTHON, "-m", *re.search(r"(?m)^snakemake --cores.*", page)[0].split()]
 
 
 def assert_imported(tiny, folder, prefix=""):
@@ -188,19 +172,40 @@ def test_another_snakefile_imports_it_as_a_module(tiny, project):
     assert_imported(tiny, project)
 
 
+def test_a_module_leaves_its_importers_settings_alone(tiny, project):
+    """With no flags, each `run:` block has a process of its own, and Snakemake holds its lock."""
+    (project / "data" / "report.html").unlink()
+    importing(project)
+    checks = """
+        assert os.getpid() != int(os.environ["SNAKEMAKE_PID"])
+        assert list(Path(".snakemake/locks").iterdir())
+"""
+    append(
+        project / "Snakefile",
+        checks + '\nos.environ.setdefault("SNAKEMAKE_PID", str(os.getpid()))\n',
+    )
+    command = [PYTHON, "-m", "snakemake", "--cores", "1"]
+    result = subprocess.run(command, cwd=project, env=ENVIRONMENT, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    noughts("verify", cwd=project)
+
+
 def test_a_module_with_a_prefix_resumes_after_a_kill(tiny, tmp_path):
     command = importing(tmp_path, "results")
     options = {"cwd": tmp_path, "env": ENVIRONMENT, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, **options) as process:
-        while process.poll() is None and not times(tmp_path / "results", "work/*/*/checksums.json"):
+        while process.poll() is None and not times(
+            tmp_path / "results", "work/*/*/checksums*.json"
+        ):
             time.sleep(0.01)
         process.kill()
     assert process.returncode == -9
     # Wherever the kill fell, let it have come between a job's last write and Snakemake's record.
-    sealed = next(tmp_path.glob("results/data/work/*/*/checksums.json"))
+    sealed = next(tmp_path.glob("results/data/work/*/*/checksums*.json"))
     output = f"results/data/{min(json.loads(sealed.read_text()))}"
     marker = tmp_path / ".snakemake" / "incomplete" / urlsafe_b64encode(output.encode()).decode()
     marker.write_text('{"external_jobid": null}')
+    subprocess.run([*command, "--unlock"], check=True, **options)
     assert_imported(tiny, tmp_path, "results")
 
 

@@ -1,7 +1,6 @@
 # Needs only the config. Makes the tables about the games' shapes and symmetries.
-
-import json
-from importlib.metadata import version
+#
+# These rules come before the plan, which finds the data folder from the outputs of `describe`.
 
 from noughts.methods import census
 from noughts.pipeline.steps import catalogue, describe
@@ -20,10 +19,9 @@ rule describe:
         log_of("describe"),
     localrule: True
     params:
-        step=Step(describe.describe),
-        verdicts=lambda wildcards: plan.games[wildcards.game].verdicts,
+        settings=settings_of("describe"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(describe.describe, input, output, log, **params.settings)
 
 
 rule census:
@@ -36,9 +34,9 @@ rule census:
         log_of("census"),
     localrule: True
     params:
-        step=Step(census.census),
+        settings=settings_of("census"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(census.census, input, output, log, **params.settings)
 
 
 rule ring_groups:
@@ -49,9 +47,9 @@ rule ring_groups:
         log_of("ring_groups", game=ALL),
     localrule: True
     params:
-        step=Step(catalogue.ring_groups),
+        settings=settings_of("ring_groups"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(catalogue.ring_groups, input, output, log, **params.settings)
 
 
 rule list_games:
@@ -62,10 +60,9 @@ rule list_games:
         log_of("list_games", game=ALL),
     localrule: True
     params:
-        step=Step(catalogue.list_games),
-        rows=lambda _: [game.row for game in plan.games.values()],
+        settings=settings_of("list_games"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(catalogue.list_games, input, output, log, **params.settings)
 
 
 rule about:
@@ -76,8 +73,6 @@ rule about:
         log_of("about", game=ALL),
     localrule: True
     params:
-        step=Step(catalogue.about),
-        config=lambda _: json.dumps(plan.config.as_stored(), separators=(",", ":")),
-        version=version("noughts"),
+        settings=settings_of("about"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(catalogue.about, input, output, log, **params.settings)

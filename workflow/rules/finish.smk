@@ -1,11 +1,8 @@
 # Needs every table. Makes the claims, the database, the report and the CSV files, and installs them.
 
-from noughts.bundle import PACKAGE, ROOT
 from noughts.pipeline.steps import claims, copies, install
 from noughts.pipeline.steps.report import draw_report
-from noughts.schema.tables import PUBLIC, TABLES
-
-OWN = [model.name for model in plan.own_models]
+from noughts.schema.tables import PUBLIC
 
 
 rule cited_values:
@@ -16,15 +13,15 @@ rule cited_values:
         log_of("cited_values", game=ALL),
     localrule: True
     params:
-        step=Step(claims.cited_values, ROOT / "workflow" / "claims"),
+        settings=settings_of("cited_values"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(claims.cited_values, input, output, log, **params.settings)
 
 
 rule claims:
     """Hold the published figures in workflow/claims/ against the tables."""
     input:
-        tables=wiring.tables(*PUBLIC.keys() - {"claims", "about"}),
+        tables=tables_for("claims"),
     output:
         claims=table("claims", "claims", game=ALL),
     log:
@@ -33,16 +30,17 @@ rule claims:
     resources:
         **resources_for(plan.scanning(PUBLIC)),
     params:
-        step=Step(claims.claims, ROOT / "workflow" / "claims", *MACROS),
+        settings=settings_of("claims"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(claims.claims, input, output, log, threads=threads, **params.settings)
 
 
 rule database:
     """Copy the tables into one DuckDB file, once they have passed their checks."""
     input:
-        wiring.checks(),
-        tables=wiring.tables(*TABLES, *OWN),
+        current(rules.check.output.stamp),
+        current(rules.check_game.output.stamp),
+        tables=tables_for("database"),
     output:
         database=file("database", "noughts.duckdb", ALL),
     log:
@@ -52,19 +50,24 @@ rule database:
     resources:
         **resources_for(plan.database_cost),
     params:
-        step=Step(copies.database, *MACROS, SQL / "data_folder.sql"),
-        models=plan.own_models,
-        in_parquet=plan.in_parquet,
+        settings=settings_of("database"),
     run:
-        # A large copy needs the memory in which the workers keep the solvers' kernels.
-        fresh = plan.database_cost.is_heavy
-        wiring.run(wildcards, input, output, params, log, threads, fresh)
+        run_step(
+            copies.database,
+            input,
+            output,
+            log,
+            threads=threads,
+            # A large copy needs the memory in which the workers keep the solvers' kernels.
+            in_fresh_pool=plan.database_cost.is_heavy,
+            **params.settings,
+        )
 
 
 rule csv:
     """Write the small tables as CSV, and an empty file for a table that no game has."""
     input:
-        tables=wiring.tables(*PUBLIC, *OWN),
+        tables=tables_for("csv"),
     output:
         csv=directory(file("csv", "csv", ALL)),
         empty=directory(file("csv", "parquet", ALL)),
@@ -72,17 +75,16 @@ rule csv:
         log_of("csv", game=ALL),
     localrule: True
     params:
-        step=Step(copies.csv),
-        models=plan.own_models,
+        settings=settings_of("csv"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(copies.csv, input, output, log, **params.settings)
 
 
 rule draw_report:
     """Draw the figures and write report.html, from the database."""
     input:
-        database=made_by("database", "database"),
-        positions=wiring.tables("positions"),
+        database=current(rules.database.output.database),
+        positions=tables_for("draw_report"),
     output:
         page=report(file("draw_report", "report.html", ALL), category="Report"),
         figures=report(
@@ -95,29 +97,27 @@ rule draw_report:
     localrule: True
     threads: 2
     params:
-        step=Step(draw_report, PACKAGE / "report" / "templates"),
-        games=[own.game for own in plan.games.values()],
+        settings=settings_of("draw_report"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(draw_report, input, output, log, threads=threads, **params.settings)
 
 
 rule install:
     """Link the results into the data folder, and list them in datapackage.json."""
     input:
-        tables=wiring.tables(*PUBLIC, *OWN),
-        database=made_by("database", "database"),
-        page=made_by("draw_report", "page"),
-        figures=made_by("draw_report", "figures"),
-        csv=made_by("csv", "csv"),
-        empty=made_by("csv", "empty"),
+        tables=tables_for("install"),
+        database=current(rules.database.output.database),
+        page=current(rules.draw_report.output.page),
+        figures=current(rules.draw_report.output.figures),
+        csv=current(rules.csv.output.csv),
+        empty=current(rules.csv.output.empty),
     output:
         stamp=file("install", "done", ALL),
     log:
         log_of("install", game=ALL),
     localrule: True
     params:
-        step=Step(install.install),
-        config=lambda _: plan.config.as_stored(),
-        models=plan.own_models,
+        settings=settings_of("install"),
+        jobs=wiring.current_folders,
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(install.install, input, output, log, jobs=params.jobs, **params.settings)

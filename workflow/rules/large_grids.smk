@@ -19,10 +19,9 @@ rule count:
     resources:
         **resources_for(plan.cost(count.Count)),
     params:
-        step=Step(count.count),
-        limit=limits.states,
+        settings=settings_of("count"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(count.count, input, output, log, **params.settings)
 
 
 rule search:
@@ -37,10 +36,9 @@ rule search:
     resources:
         **resources_for(plan.cost(search.Search)),
     params:
-        step=Step(search.search),
-        limit=limits.nodes,
+        settings=settings_of("search"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(search.search, input, output, log, **params.settings)
 
 
 rule plain_search:
@@ -55,16 +53,15 @@ rule plain_search:
     resources:
         **resources_for(plan.cost(plain_search.PlainSearch)),
     params:
-        step=Step(plain_search.plain_search),
-        limit=limits.nodes,
+        settings=settings_of("plain_search"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(plain_search.plain_search, input, output, log, **params.settings)
 
 
 rule strategy:
     """Write out the proof of a win, and replay it against every reply."""
     input:
-        values=made_by("search", "values"),
+        values=tables_for("strategy"),
     output:
         moves=table("strategy", "strategies"),
         group=table("strategy", "automorphisms"),
@@ -75,11 +72,9 @@ rule strategy:
     resources:
         **resources_for(plan.cost(strategy.Strategy)),
     params:
-        step=Step(strategy.strategy),
-        nodes=limits.nodes,
-        strategy_rows=limits.strategy_rows,
+        settings=settings_of("strategy"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(strategy.strategy, input, output, log, **params.settings)
 
 
 rule sample:
@@ -94,17 +89,15 @@ rule sample:
     resources:
         **resources_for(plan.cost(sample.Sample)),
     params:
-        step=Step(sample.sample),
-        seed=plan.config.seed,
-        runs=plan.of_part(sample.Sample, sample.Sample.runs),
+        settings=settings_of("sample"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(sample.sample, input, output, log, threads=threads, **params.settings)
 
 
 rule estimate:
     """Estimate the shares by sequences."""
     input:
-        counted=wiring.tables("counted_lengths"),
+        counted=tables_for("estimate"),
     output:
         estimates=table("estimate", "sequence_estimates"),
         status=table("estimate", "methods", "estimate"),
@@ -114,11 +107,9 @@ rule estimate:
     resources:
         **resources_for(plan.cost(estimate.Estimation)),
     params:
-        step=Step(estimate.estimate),
-        seed=plan.config.seed,
-        population=plan.of_part(estimate.Estimation, estimate.Estimation.population),
+        settings=settings_of("estimate"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(estimate.estimate, input, output, log, threads=threads, **params.settings)
 
 
 rule quotient:
@@ -133,9 +124,9 @@ rule quotient:
     resources:
         **resources_for(plan.cost(quotient.Quotient)),
     params:
-        step=Step(quotient.quotient),
+        settings=settings_of("quotient"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(quotient.quotient, input, output, log, **params.settings)
 
 
 rule first_plies:
@@ -147,7 +138,6 @@ rule first_plies:
     resources:
         **resources_for(plan.cost(first_plies.FirstPlies)),
     params:
-        step=Step(first_plies.first_plies),
-        limit=limits.nodes,
+        settings=settings_of("first_plies"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(first_plies.first_plies, input, output, log, **params.settings)

@@ -4,69 +4,74 @@
 
 from noughts.methods import cycles, matchups, moves, positions, sequences
 from noughts.methods.positions import Positions
+from noughts.pipeline.wiring import in_part, in_parts
 
-shards = plan.of_part(Positions, Positions.stage_shards)
-below = plan.of_part(Positions, Positions.parts_below)
-holding = plan.of_part(Positions, Positions.stage_part_of)
+parts_below = plan.of_part(Positions, Positions.parts_below)
+stage_part = plan.of_part(Positions, Positions.stage_part_of)
 
 
 rule enumerate_sequences:
     """Play out every game."""
     output:
-        sequences=table("enumerate_sequences", "sequences"),
+        sequences=table("sequences", "sequences"),
     log:
         log_of("enumerate_sequences"),
     resources:
         **resources_for(plan.cost(sequences.Sequences)),
     params:
-        step=Step(sequences.enumerate_sequences),
+        settings=settings_of("sequences", "enumerate_sequences"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(sequences.enumerate_sequences, input, output, log, **params.settings)
 
 
 rule enumerate_positions:
     """List every position that play can reach."""
     output:
-        enumeration=temp(file("enumerate_positions", "stages/{part}.parquet")),
-        lengths=table("enumerate_positions", "exact_lengths", "{part}"),
+        enumeration=temp(file("positions", "stages/enumerate_positions.{part}.parquet")),
+        lengths=table("positions", "exact_lengths", "{part}"),
     log:
         log_of("enumerate_positions", "{part}"),
     threads: threads_for(plan.cost(Positions, "enumerate_positions"))
     resources:
         **resources_for(plan.cost(Positions, "enumerate_positions")),
     params:
-        step=Step(positions.enumerate_positions),
-        shards=shards,
+        settings=settings_of("positions", "enumerate_positions"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(
+            positions.enumerate_positions,
+            input,
+            output,
+            log,
+            threads=threads,
+            **params.settings,
+        )
 
 
 rule minimax:
     """Add the value and the distance under best play."""
     input:
-        enumeration=made_by("enumerate_positions", "enumeration"),
-        below=made_by("minimax", "solved", below),
+        enumeration=rules.enumerate_positions.output.enumeration,
+        below=in_parts(lambda: rules.minimax.output.solved, parts_below),
     output:
-        solved=temp(file("minimax", "stages/{part}.npz")),
+        solved=temp(file("positions", "stages/minimax.{part}.npz")),
     log:
         log_of("minimax", "{part}"),
     threads: threads_for(plan.cost(Positions, "minimax"))
     resources:
         **resources_for(plan.cost(Positions, "minimax")),
     params:
-        step=Step(positions.minimax),
-        shards=shards,
+        settings=settings_of("positions", "minimax"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(positions.minimax, input, output, log, threads=threads, **params.settings)
 
 
 rule probabilities:
     """Add sequence counts and the exact odds of random play."""
     input:
-        enumeration=made_by("enumerate_positions", "enumeration"),
-        below=made_by("probabilities", "solved", below),
+        enumeration=rules.enumerate_positions.output.enumeration,
+        below=in_parts(lambda: rules.probabilities.output.solved, parts_below),
     output:
-        solved=temp(file("probabilities", "stages/{part}.npz")),
+        solved=temp(file("positions", "stages/probabilities.{part}.npz")),
     log:
         log_of("probabilities", "{part}"),
     priority: 1  # It is the slowest of the three, and a large game's plies wait for each other.
@@ -74,37 +79,35 @@ rule probabilities:
     resources:
         **resources_for(plan.cost(Positions, "probabilities")),
     params:
-        step=Step(positions.probabilities),
-        shards=shards,
+        settings=settings_of("positions", "probabilities"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(positions.probabilities, input, output, log, threads=threads, **params.settings)
 
 
 rule symmetry:
     """Add canonical forms."""
     input:
-        enumeration=made_by("enumerate_positions", "enumeration"),
+        enumeration=rules.enumerate_positions.output.enumeration,
     output:
-        forms=temp(file("symmetry", "stages/{part}.npz")),
+        forms=temp(file("positions", "stages/symmetry.{part}.npz")),
     log:
         log_of("symmetry", "{part}"),
     threads: threads_for(plan.cost(Positions, "symmetry"))
     resources:
         **resources_for(plan.cost(Positions, "symmetry")),
     params:
-        step=Step(positions.symmetry),
-        shards=shards,
+        settings=settings_of("positions", "symmetry"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(positions.symmetry, input, output, log, threads=threads, **params.settings)
 
 
 rule positions:
     """Put the stages side by side."""
     input:
-        enumeration=made_by("enumerate_positions", "enumeration", holding),
-        scores=made_by("minimax", "solved", holding),
-        tallies=made_by("probabilities", "solved", holding),
-        forms=made_by("symmetry", "forms", holding),
+        enumeration=in_part(rules.enumerate_positions.output.enumeration, stage_part),
+        scores=in_part(rules.minimax.output.solved, stage_part),
+        tallies=in_part(rules.probabilities.output.solved, stage_part),
+        forms=in_part(rules.symmetry.output.forms, stage_part),
     output:
         positions=table("positions", "positions", "{part}"),
         long_odds=table("positions", "long_odds", "{part}"),
@@ -114,10 +117,9 @@ rule positions:
     resources:
         **resources_for(plan.cost(Positions, "positions")),
     params:
-        step=Step(positions.positions),
-        shards=plan.of_part(Positions, Positions.file_shards),
+        settings=settings_of("positions"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(positions.positions, input, output, log, threads=threads, **params.settings)
 
 
 rule cycles:
@@ -131,15 +133,15 @@ rule cycles:
     resources:
         **resources_for(plan.cost(cycles.Cycles)),
     params:
-        step=Step(cycles.cycles),
+        settings=settings_of("cycles"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(cycles.cycles, input, output, log, **params.settings)
 
 
 rule moves:
     """Join each position to those that its legal moves lead to."""
     input:
-        positions=wiring.tables("positions"),
+        positions=tables_for("moves"),
     output:
         moves=table("moves", "moves"),
         early_moves=table("moves", "early_moves"),
@@ -149,15 +151,15 @@ rule moves:
     resources:
         **resources_for(plan.cost(moves.Moves)),
     params:
-        step=Step(moves.moves),
+        settings=settings_of("moves"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(moves.moves, input, output, log, **params.settings)
 
 
 rule matchups:
     """Work out the odds for each pair of policies."""
     input:
-        positions=wiring.tables("positions"),
+        positions=tables_for("matchups"),
     output:
         matchups=table("matchups", "matchups"),
         skill_curve=table("matchups", "skill_curve"),
@@ -166,6 +168,6 @@ rule matchups:
     resources:
         **resources_for(plan.cost(matchups.Matchups)),
     params:
-        step=Step(matchups.matchups),
+        settings=settings_of("matchups"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(matchups.matchups, input, output, log, **params.settings)

@@ -1,10 +1,6 @@
 # Needs the computed tables. Makes a table for each model, and checks them all.
 
-from noughts.bundle import SQL
 from noughts.pipeline.steps import sql
-from noughts.store.checks import LARGE
-
-MACROS = (SQL / "macros.sql", SQL / "moves_from.sql")
 
 for model in plan.models.values():
     name = f"model_{model.name}"
@@ -14,9 +10,9 @@ for model in plan.models.values():
         name:
             name
         input:
-            tables=wiring.tables(*model.reads),
+            tables=tables_for(name),
         output:
-            files=wiring.tables_of(name, model),
+            files=wiring.files_of_model(name, model),
         log:
             log_of(name, game=ALL),
         localrule: not plan.scanning(model.reads).is_heavy
@@ -24,16 +20,15 @@ for model in plan.models.values():
         resources:
             **resources_for(plan.scanning(model.reads)),
         params:
-            step=Step(sql.run_model, *MACROS, data=wiring.files_read[model.name]),
-            model=model,
+            settings=settings_of(name),
         run:
-            wiring.run(wildcards, input, output, params, log, threads)
+            run_step(sql.run_model, input, output, log, threads=threads, **params.settings)
 
 
 rule check_game:
     """Run the checks that read nothing but a game's large tables."""
     input:
-        tables=wiring.tables(*LARGE),
+        tables=tables_for("check_game"),
     output:
         stamp=file("check_game", "passed"),
     log:
@@ -42,21 +37,21 @@ rule check_game:
     resources:
         **resources_for(plan.scanning_game),
     params:
-        step=Step(sql.check, *MACROS, SQL / "checks"),
+        settings=settings_of("check_game"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(sql.check, input, output, log, threads=threads, **params.settings)
 
 
 rule check:
     """Run the other checks in workflow/sql/checks/."""
     input:
-        tables=wiring.tables(*plan.checked_tables),
+        tables=tables_for("check"),
     output:
         stamp=file("check", "passed", ALL),
     log:
         log_of("check", game=ALL),
     localrule: True
     params:
-        step=Step(sql.check, *MACROS, SQL / "checks"),
+        settings=settings_of("check"),
     run:
-        wiring.run(wildcards, input, output, params, log, threads)
+        run_step(sql.check, input, output, log, threads=threads, **params.settings)

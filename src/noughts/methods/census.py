@@ -20,6 +20,7 @@ MAX_LISTED_CELLS = 9
 class Census(Method):
     name = "census"
     needs = (Trait.PLAIN_GRID,)
+    writes = ("census", "fixed_boards", "board_classes")
 
     def account(self) -> str:
         return f"a group of {len(self.game.symmetry.group)}"

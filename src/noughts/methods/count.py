@@ -8,7 +8,7 @@ from noughts.games.game import Game
 from noughts.games.rules import OUTCOMES
 from noughts.games.shortcuts import Counter, Ending, PlyCounts
 from noughts.methods.first_plies import write_plies
-from noughts.methods.method import MB, Cost, Method, switched_off, write_status
+from noughts.methods.method import MB, Cost, Method, StepSettings, switched_off, write_status
 from noughts.schema.working import COUNTED_LENGTHS, COUNTED_OPENINGS
 from noughts.solvers.counting.count import can_count, counter_for
 from noughts.solvers.counting.sweep import states_allowed
@@ -18,12 +18,16 @@ from noughts.store.parquet import write_rows
 
 class Count(Method):
     name = "count"
+    writes = ("counted_lengths", "counted_openings", "counted_plies")
     reports = True
 
     def past_limit(self) -> str | None:
         if not can_count(self.game):
             return "no way is known to count its games without listing its positions"
         return switched_off("states", self.limits.states)
+
+    def step_settings(self) -> StepSettings:
+        return {"limit": self.limits.states}
 
     def cost(self, step: str, part: str) -> Cost:
         cells = self.game.cells

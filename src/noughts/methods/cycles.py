@@ -30,6 +30,7 @@ DEARER = 10  # Such a position takes the memory of so many others, and counts so
 
 class Cycles(Method):
     name = "cycles"
+    writes = ("positions", "counted_lengths", "long_odds")
 
     def past_limit(self) -> str | None:
         if _is_listed_by_ply(self.game):

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 from noughts.games.game import Game, Trait
 from noughts.games.rules import OUTCOMES
 from noughts.methods.cycles import is_listed
-from noughts.methods.method import MB, Cost, Method, write_status
+from noughts.methods.method import MB, Cost, Method, StepSettings, write_status
 from noughts.runtime.threads import in_order
 from noughts.schema.sampled import SEQUENCE_ESTIMATES
 from noughts.solvers.sampling.sequences import RUNS, Estimate, combined, one_run
@@ -22,19 +22,25 @@ _WIDEST = 200  # On more cells than this it seldom converges, so it gets a hundr
 class Estimation(Method):
     name = "estimate"
     needs = (Trait.NO_REPEATS,)
+    reads = ("counted_lengths",)
+    writes = ("sequence_estimates",)
     reports = True
 
     def past_limit(self) -> str | None:
         return None if self.settings.sampling.population else "sampling.population is 0"
 
-    def population(self, part: str) -> int:
+    @property
+    def population(self) -> int:
         population, game = self.settings.sampling.population, self.game
         if is_listed(game, self.settings):
             return min(population, _AS_A_CHECK)
         return max(1, population // 100) if game.cells > _WIDEST else population
 
+    def step_settings(self) -> StepSettings:
+        return {"seed": self.settings.seed, "population": self.population}
+
     def cost(self, step: str, part: str) -> Cost:
-        slots = self.population(part) * self.game.state_size
+        slots = self.population * self.game.state_size
         return Cost(memory=max(5 * slots, MB), seconds=RUNS * slots * self.game.cells / 3e8)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from noughts.games.game import Game, Trait
 from noughts.games.shortcuts import PlyCounts
-from noughts.methods.method import MB, Cost, Method
+from noughts.methods.method import MB, Cost, Method, StepSettings
 from noughts.methods.positions import Positions
 from noughts.schema.working import COUNTED_PLIES
 from noughts.solvers.listing import first_plies as walk
@@ -16,6 +16,7 @@ _SLOTS_IN_A_NODE = 12
 
 class FirstPlies(Method):
     name = "first_plies"
+    writes = ("counted_plies",)
 
     def past_limit(self) -> str | None:
         is_listed = Positions(self.game, self.settings).applies
@@ -24,6 +25,9 @@ class FirstPlies(Method):
     def account(self) -> str:
         is_free = Trait.FREE_PLACEMENT in self.game.traits
         return "up to the first ply that can make a line" if is_free else "within limits.nodes"
+
+    def step_settings(self) -> StepSettings:
+        return {"limit": self.limits.nodes}
 
     def cost(self, step: str, part: str) -> Cost:
         return Cost(memory=min(8 * _SLOTS_IN_A_NODE * self.limits.nodes, 1600 * MB), seconds=10)

@@ -33,6 +33,8 @@ SLIPS = [Fraction(tenths, 10) for tenths in range(11)]
 class Matchups(Method):
     name = "matchups"
     needs = (Trait.NO_REPEATS,)
+    reads = ("positions",)
+    writes = ("matchups", "skill_curve")
 
     def past_limit(self) -> str | None:
         if not is_listed(self.game, self.settings):

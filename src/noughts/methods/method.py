@@ -1,12 +1,12 @@
 """What a method says of itself: which games it takes, in which jobs, and at what cost.
 
-A step is a function in the method's file. A rule calls it with the game and the rule's named
-inputs, outputs and params.
+A step is a function in the method's file. A rule calls it with the game, the settings that the
+method gives for the job, and the rule's named inputs and outputs.
 """
 
 from math import log10
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from noughts.games.game import Game, Trait
 from noughts.methods.settings import Settings
@@ -15,6 +15,14 @@ from noughts.store.parquet import write_rows
 from noughts.store.paths import WHOLE
 
 MB = 10**6
+
+
+StepSettings = dict[str, Any]
+
+
+class Job(NamedTuple):
+    rule: str
+    part: str = WHOLE
 
 
 class Cost(NamedTuple):
@@ -34,6 +42,8 @@ class Cost(NamedTuple):
 class Method:
     name: ClassVar[str]
     needs: ClassVar[tuple[Trait, ...]] = ()
+    reads: ClassVar[tuple[str, ...]] = ()  # These are tables that earlier methods write.
+    writes: ClassVar[tuple[str, ...]] = ()
     # If so, it finds its limit only as it runs, and writes its own row of `methods`.
     reports: ClassVar[bool] = False
 
@@ -57,9 +67,18 @@ class Method:
         """Say what the method takes, unless it `reports` that itself."""
         return "within its limits"
 
-    def jobs(self) -> list[tuple[str, str]]:
-        """Return the rule and the part of each job whose tables go into the dataset."""
-        return [(self.name, WHOLE)]
+    @property
+    def tables(self) -> tuple[str, ...]:
+        """Return the tables that it writes, with `methods` if it `reports`."""
+        return (*self.writes, METHODS.name) if self.reports else self.writes
+
+    def step_settings(self) -> StepSettings:
+        """Return all that the step of a method with one job needs from the config."""
+        return {}
+
+    def jobs(self) -> dict[Job, StepSettings]:
+        """Return each of its jobs, with all that the job's step needs from the config."""
+        return {Job(self.name): self.step_settings()}
 
     def cost(self, step: str, part: str) -> Cost:
         return Cost()

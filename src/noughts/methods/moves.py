@@ -23,6 +23,8 @@ MOST_POSITIONS = 1_000_000
 
 class Moves(Method):
     name = "moves"
+    reads = ("positions",)
+    writes = ("moves", "early_moves")
     reports = True
 
     def past_limit(self) -> str | None:

@@ -12,7 +12,7 @@ from noughts.games.game import Game, Trait
 from noughts.games.lines import places_freely
 from noughts.games.position import Position
 from noughts.games.rules import OUTCOMES
-from noughts.methods.method import MB, Cost, Method, too_many
+from noughts.methods.method import MB, Cost, Job, Method, StepSettings, too_many
 from noughts.methods.trial import check_symmetries_at
 from noughts.runtime.arrays import Array, ratios
 from noughts.runtime.threads import in_order
@@ -34,12 +34,14 @@ FILE_POSITIONS = 6_000_000
 _SLOTS_FOR_A_THREAD = 4_000_000
 _WORK_BYTES, _PARQUET_BYTES, _DATABASE_BYTES = 25, 16, 60  # Each position takes these.
 _WALK_BYTES = 40  # A walked game needs so much memory for each position that it can have.
+_STAGES = ("enumerate_positions", "minimax", "probabilities", "symmetry")
 _NUMERATORS = [*(f"{name}_numerator" for name in OUTCOMES), "denominator"]
 
 
 class Positions(Method):
     name = "positions"
     needs = (Trait.ONE_MARK_A_PLY,)
+    writes = ("exact_lengths", "positions", "long_odds")
 
     def past_limit(self) -> str | None:
         if self.game.can_be_listed and not self.game.has_short_keys:
@@ -84,15 +86,13 @@ class Positions(Method):
             done += size
         return parts
 
-    def jobs(self) -> list[tuple[str, str]]:
-        enumerations = [("enumerate_positions", part) for part in self.stage_parts]
-        return [*enumerations, *((self.name, part) for part in self.file_parts)]
-
-    def stage_shards(self, part: str) -> list[Shard]:
-        return self.stage_parts[part]
-
-    def file_shards(self, part: str) -> list[Shard]:
-        return self.file_parts[part]
+    def jobs(self) -> dict[Job, StepSettings]:
+        parts = dict.fromkeys(_STAGES, self.stage_parts) | {self.name: self.file_parts}
+        return {
+            Job(rule, part): {"shards": shards}
+            for rule, of_rule in parts.items()
+            for part, shards in of_rule.items()
+        }
 
     def stage_part_of(self, part: str) -> str:
         return part if self.is_sharded else WHOLE
@@ -104,7 +104,7 @@ class Positions(Method):
 
     def cost(self, step: str, part: str) -> Cost:
         game = self.game
-        shards = self.file_shards(part) if step == "positions" else self.stage_shards(part)
+        shards = self.file_parts[part] if step == "positions" else self.stage_parts[part]
         if not places_freely(game):
             most = game.most_positions
             return Cost(1, most * _WALK_BYTES, most * _PARQUET_BYTES, most / 2e5)

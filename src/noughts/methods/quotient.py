@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from noughts.games.game import Game
-from noughts.methods.method import Cost, write_status
+from noughts.methods.method import Cost, StepSettings, write_status
 from noughts.methods.search import Search, search
 from noughts.schema.proved import QUOTIENTS
 from noughts.store.parquet import write_rows
@@ -12,10 +12,14 @@ from noughts.store.parquet import write_rows
 class Quotient(Search):
     name = "quotient"
     needs = ()
+    writes = ("quotients", "searched_values", "searched_replies")
 
     def past_limit(self) -> str | None:
         has_one = self.game.shortcuts.quotient
         return None if has_one else "a quotient is derived only for notakto on several 3x3 boards"
+
+    def step_settings(self) -> StepSettings:
+        return {}
 
     def cost(self, step: str, part: str) -> Cost:
         return Cost(seconds=10)

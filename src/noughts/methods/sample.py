@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from noughts.games.game import Game, Trait
-from noughts.methods.method import Cost, Method
+from noughts.methods.method import Cost, Job, Method, StepSettings
 from noughts.runtime.arrays import Array
 from noughts.runtime.threads import in_order
 from noughts.schema.sampled import SAMPLES
@@ -33,6 +33,7 @@ class Batches(NamedTuple):
 
 class Sample(Method):
     name = "sample"
+    writes = ("samples", "sample_tallies")
 
     def account(self) -> str:
         return f"{sum(run.games for run in self._runs()):,} random games"
@@ -63,11 +64,11 @@ class Sample(Method):
         )
         return {f"{number:04}": [cut] for number, cut in enumerate(cuts)}
 
-    def jobs(self) -> list[tuple[str, str]]:
-        return [(self.name, part) for part in self.runs_by_part]
-
-    def runs(self, part: str) -> list[Batches]:
-        return self.runs_by_part[part]
+    def jobs(self) -> dict[Job, StepSettings]:
+        return {
+            Job(self.name, part): {"seed": self.settings.seed, "runs": runs}
+            for part, runs in self.runs_by_part.items()
+        }
 
     def cost(self, step: str, part: str) -> Cost:
         moves = sum(run.games for run in self.runs_by_part[part]) * self.game.cells

@@ -7,7 +7,7 @@ from typing import ClassVar
 from noughts.games.game import Game, Trait
 from noughts.games.lines import marks_never_hurt
 from noughts.games.rules import SECOND
-from noughts.methods.method import MB, Cost, Method, switched_off, write_status
+from noughts.methods.method import MB, Cost, Method, StepSettings, switched_off, write_status
 from noughts.schema.working import SEARCHED_REPLIES, SEARCHED_VALUES
 from noughts.solvers.search.proofs import Known, Proofs
 from noughts.store.parquet import Row, write_rows
@@ -20,6 +20,7 @@ _VERDICTS = {"losing_cells": 1, "drawing_cells": 0, "winning_cells": -1}
 class Search(Method):
     name = "search"
     needs: ClassVar[tuple[Trait, ...]] = (Trait.EXTRA_MARK_NEVER_HURTS,)
+    writes: ClassVar[tuple[str, ...]] = ("searched_values", "searched_replies")
     reports = True
 
     def past_limit(self) -> str | None:
@@ -29,6 +30,9 @@ class Search(Method):
                 f" it only if limits.nodes is at least {_NODES_FOR_GOMOKU:,}"
             )
         return switched_off("nodes", self.limits.nodes)
+
+    def step_settings(self) -> StepSettings:
+        return {"limit": self.limits.nodes}
 
     def cost(self, step: str, part: str) -> Cost:
         nodes = self.limits.nodes

@@ -7,19 +7,19 @@ import numpy as np
 
 from noughts.games.game import Game, Trait
 from noughts.games.rules import OUTCOMES
-from noughts.methods.method import Cost, Method, too_many
+from noughts.methods.method import Cost, Job, Method, StepSettings, too_many
 from noughts.runtime.arrays import Array
 from noughts.schema.solved import SEQUENCES
 from noughts.solvers.batches.keys import Keys
 from noughts.solvers.listing.sequences import UNPLAYED, all_sequences, canonical_moves
 from noughts.store.columns import constant_column, label_column, list_column, text_column
 from noughts.store.parquet import write_batches
-from noughts.store.paths import WHOLE
 
 
 class Sequences(Method):
     name = "sequences"
     needs = (Trait.NO_REPEATS,)
+    writes = ("sequences",)
 
     def past_limit(self) -> str | None:
         return too_many(self.game, "sequences", self.game.most_sequences, self.limits.sequences)
@@ -27,8 +27,8 @@ class Sequences(Method):
     def account(self) -> str:
         return "within limits.sequences"
 
-    def jobs(self) -> list[tuple[str, str]]:
-        return [("enumerate_sequences", WHOLE)]
+    def jobs(self) -> dict[Job, StepSettings]:
+        return {Job("enumerate_sequences"): {}}
 
     def cost(self, step: str, part: str) -> Cost:
         return Cost(disk=self.bytes_on_disk(), seconds=self.game.most_sequences / 3e5)

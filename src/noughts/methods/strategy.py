@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 
 from noughts.errors import NoughtsError
 from noughts.games.lines import LineGame
-from noughts.methods.method import Cost, switched_off, write_status
+from noughts.methods.method import Cost, StepSettings, switched_off, write_status
 from noughts.methods.search import Search
 from noughts.schema.proved import AUTOMORPHISMS, STRATEGIES
 from noughts.solvers.search.automorphisms import automorphisms
@@ -18,9 +18,14 @@ EFFORT = 4  # It multiplies limits.nodes, since a short proof is harder to find 
 
 class Strategy(Search):
     name = "strategy"
+    reads = ("searched_values",)
+    writes = ("strategies", "automorphisms")
 
     def past_limit(self) -> str | None:
         return super().past_limit() or switched_off("strategy_rows", self.limits.strategy_rows)
+
+    def step_settings(self) -> StepSettings:
+        return {"nodes": self.limits.nodes, "strategy_rows": self.limits.strategy_rows}
 
     def cost(self, step: str, part: str) -> Cost:
         cost = super().cost(step, part)
@@ -31,7 +36,7 @@ def strategy(
     game: LineGame,
     nodes: int,
     strategy_rows: int,
-    values: Path,
+    values: list[Path],
     moves: Path,
     group: Path,
     status: Path,

@@ -1,19 +1,22 @@
 """Which folder a build may write to, and that only one does at a time."""
 
 import errno
+import fcntl
 import os
 import shutil
+import time
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from noughts.errors import NoughtsError
 from noughts.runtime.stopping import at_stop
 from noughts.store import paths
 from noughts.store.manifest import WORKING, Json, NewerFormat, read_manifest
 from noughts.store.seals import SEALS
+
+_TAKEN = "NOUGHTS_TAKEN"  # It tells a build's own jobs, on any node, which folder it has locked.
+_SECONDS_FOR_THE_LOCK = 1.0  # A build that has just been killed may still hold it.
 
 _manifests_seen: dict[Path, bytes] = {}
 
@@ -30,10 +33,8 @@ def refuse_unless_ours(folder: Path) -> None:
         ):
             return
         names = {file.name for file in folder.glob("[!.]*")} - {"README.md", "lost+found"}
-        # A build that was killed while it took the lock leaves only the lock's empty folders.
-        work, of_lock = folder / paths.WORK, (folder / paths.LOCK).parent
-        if work.is_dir() and all(own == of_lock and own.is_dir() for own in work.rglob("*")):
-            names.discard(paths.WORK)
+        # Snakemake makes a job's folders and its log before the job can take the lock.
+        names -= {name for name in (paths.WORK, paths.LOGS) if _holds_no_work(folder / name)}
         if others := sorted(names - {paths.DATABASE} if _config_in_database(folder) else names):
             raise NoughtsError(
                 f"{folder} is not a dataset, and holds other files, such as {others[0]}. A build"
@@ -44,6 +45,12 @@ def refuse_unless_ours(folder: Path) -> None:
             raise NoughtsError(
                 f"{folder} is published, and only for reading. Build in a new folder."
             )
+
+
+def _holds_no_work(folder: Path) -> bool:
+    """Say whether a folder holds nothing but other folders and the logs of jobs."""
+    files = (file for file in folder.rglob("*") if not file.is_dir())
+    return folder.is_dir() and all(file.match(f"{paths.LOGS}/*/*.*.*.log") for file in files)
 
 
 def stored_config(folder: Path) -> Json | None:
@@ -79,30 +86,48 @@ def _manifest_text(folder: Path) -> bytes:
 
 
 def take(folder: Path) -> None:
-    _lock(folder.resolve())
+    """Keep every other build out of a folder until this process ends."""
+    _take(folder.resolve())
+
+
+def is_taken_for_us(folder: Path) -> bool:
+    """Say whether this process has taken the folder, or is a job of the build that has."""
+    return os.environ.get(_TAKEN) == str(folder.resolve())
+
+
+def share(folder: Path) -> None:
+    """Keep out any build that would take a folder, but not the other jobs of a module."""
+    _lock(folder, fcntl.LOCK_SH)
 
 
 @cache
-def _lock(folder: Path) -> FileLock:
-    """The system drops this lock when its process ends, so it never needs undoing by hand."""
-    lock = FileLock(folder / paths.LOCK, thread_local=False)
-    try:
-        (folder / paths.LOCK).parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=1)
-    except Timeout:
-        raise NoughtsError(
-            f"Another build is running in {folder}. Wait for it, or choose another folder with"
-            " --data."
-        ) from None
-    except OSError as error:
-        raise cannot_write(folder, error) from None
+def _take(folder: Path) -> None:
+    _lock(folder, fcntl.LOCK_EX)
     # Snakemake plans before it is known to write, so it has read the config without the lock.
     if folder in _manifests_seen and _manifests_seen[folder] != _manifest_text(folder):
         raise NoughtsError(f"Another build has just changed {folder}. Run the same command again.")
+    os.environ[_TAKEN] = str(folder)
     remove_drafts = partial(shutil.rmtree, folder / paths.SCRATCH, ignore_errors=True)
     remove_drafts()  # A killed build leaves some.
     at_stop(remove_drafts)
-    return lock
+
+
+def _lock(folder: Path, kind: int) -> None:
+    """Take a lock that the system drops when this process ends, so it never needs undoing."""
+    deadline = time.monotonic() + _SECONDS_FOR_THE_LOCK
+    try:
+        (folder / paths.LOCK).parent.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder / paths.LOCK, os.O_RDWR | os.O_CREAT, 0o666)
+        while time.monotonic() < deadline:
+            with suppress(BlockingIOError):
+                return fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
+            time.sleep(0.05)
+    except OSError as error:
+        raise cannot_write(folder, error) from None
+    os.close(descriptor)
+    raise NoughtsError(
+        f"Another build is running in {folder}. Wait for it, or choose another folder with --data."
+    )
 
 
 def cannot_write(folder: Path, error: OSError) -> NoughtsError:

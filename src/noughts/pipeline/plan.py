@@ -72,10 +72,6 @@ class GamePlan:
     def row(self) -> Facts:
         return game_row(self.game, self.uses(Sequences), self.uses(Positions) or self.uses(Cycles))
 
-    @property
-    def jobs(self) -> list[tuple[str, str]]:
-        return [("describe", WHOLE), *(job for method in self.tried for job in method.jobs())]
-
 
 class Plan:
     def __init__(self, config: Config) -> None:
@@ -83,15 +79,6 @@ class Plan:
         games = (_measured(game, config) for game in config.listed_games)
         self.games = {game.name: GamePlan(game, config) for game in games}
         self.models = in_order_of_need(parsed(model_texts(config)))
-        models = (f"model_{name}" for name in self.models)
-        self.shared_rules = [
-            *models,
-            "list_games",
-            "about",
-            "ring_groups",
-            "cited_values",
-            "claims",
-        ]
         # The models that are published without being declared are usually the user's own.
         self.own_models = [m for m in self.models.values() if not (m.is_route or m.name in TABLES)]
 

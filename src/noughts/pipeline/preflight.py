@@ -9,24 +9,26 @@ import psutil
 
 from noughts.errors import NoughtsError
 from noughts.games.own.game import RulesGame
-from noughts.methods.method import MB, Method
+from noughts.methods.method import MB, Job, Method
 from noughts.methods.positions import Positions
 from noughts.methods.trial import try_rules
 from noughts.pipeline.plan import Plan
-from noughts.store.paths import EVERY_GAME, WHOLE
+from noughts.store.paths import EVERY_GAME
 
 _BASE_BYTES = 400 * MB
 
-IsMade = Callable[[str, str, str], bool]  # It takes a job's rule, game and part.
+ON_A_CLUSTER = "NOUGHTS_ON_A_CLUSTER"  # `noughts build` sets this where jobs may run elsewhere.
+
+IsMade = Callable[[str, str, Job], bool]  # It takes a game, the name of a recipe, and a job.
 
 
 def refuse_what_must_fail(plan: Plan, folder: Path, is_made: IsMade, runs_here: bool) -> None:
-    if not is_made("database", EVERY_GAME, WHOLE):
+    if not is_made(EVERY_GAME, "database", Job("database")):
         if runs_here:
             refuse_without_memory(plan, memory_mb())
         refuse_without_disk(plan, folder, is_made)
         for name, own in plan.games.items():
-            if isinstance(own.game, RulesGame) and not is_made("describe", name, WHOLE):
+            if isinstance(own.game, RulesGame) and not is_made(name, "describe", Job("describe")):
                 try_rules(own.game)
 
 
@@ -68,5 +70,5 @@ def refuse_without_disk(plan: Plan, folder: Path, is_made: IsMade) -> None:
 
 
 def _missing_bytes(method: Method, is_made: IsMade) -> int:
-    made = [is_made(rule, method.game.name, part) for rule, part in method.jobs()]
+    made = [is_made(method.game.name, method.name, job) for job in method.jobs()]
     return method.bytes_on_disk() * made.count(False) // len(made)

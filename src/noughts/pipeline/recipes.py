@@ -1,170 +1,174 @@
-"""The folder that each job writes in, named for all that its result is made from."""
+"""Recipes: all that a result is made from, and the hash that names its folder.
 
-from collections.abc import Callable, Collection, Iterable
-from functools import cache
-from itertools import count
+A game has a recipe for each of its methods, and each model and each last step has one. They come
+from the plan alone. A job's step gets only its recipe's `settings` and the files of its `inputs`,
+so a result cannot depend on anything that was not hashed.
+"""
+
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from snakemake.io import IOFile, ancient, strip_wildcard_constraints
-
-from noughts.pipeline.plan import Plan
+from noughts.bundle import PACKAGE, ROOT, SQL
+from noughts.games.game import Game
+from noughts.methods.method import Job, Method, StepSettings
+from noughts.pipeline.plan import GamePlan, Plan
+from noughts.pipeline.steps import catalogue, claims, copies, describe, install, report, sql
 from noughts.runtime.fingerprint import digest, fingerprint
-from noughts.store import paths
-from noughts.store.paths import EVERY_GAME, WHOLE
-from noughts.store.seals import are_intact, read_seals
+from noughts.schema.tables import PUBLIC, TABLES
+from noughts.store.checks import LARGE
+from noughts.store.models import Query
+from noughts.store.paths import EVERY_GAME
+
+_MACROS = (SQL / "macros.sql", SQL / "moves_from.sql")
+_CLAIMS = ROOT / "workflow" / "claims"
 
 
-class Step:
-    """A rule calls this function. `sources` are files besides its code that it depends on.
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    name: str  # It is that of a method, or else of its one rule.
+    game: str
+    code: str  # This is a hash of its steps' code, and of the other files that they read.
+    settings: Mapping[Job, StepSettings]
+    writes: Collection[str] = ()  # These are the tables that other recipes may read.
+    reads: Collection[str] = ()
+    inputs: Sequence["Recipe"] = field(default=(), repr=False)
 
-    So are those in `data`, each with a name that can reach the result too.
-    """
-
-    def __init__(
-        self, function: Callable[..., Any], *sources: Path, data: Iterable[tuple[str, Path]] = ()
-    ) -> None:
-        read = [(name, fingerprint(file)) for name, file in data]
-        self.function = function
-        self._code = digest(fingerprint(function.__module__, *sources), read)
-
-    def __repr__(self) -> str:
-        return f"{self.function.__module__}.{self.function.__name__} at {self._code}"
-
-
-class Job(NamedTuple):
-    rule: str
-    game: str = EVERY_GAME
-    part: str = WHOLE
+    @cached_property
+    def hash(self) -> str:
+        inputs = [recipe.hash for recipe in self.inputs]
+        tables = sorted(self.writes), sorted(self.reads)
+        return digest(self.name, self.game, self.code, list(self.settings.items()), tables, inputs)
 
 
-class Output(NamedTuple):
-    job: Job
-    pattern: str  # It counts from the data folder, and has the job's wildcards.
+class Recipes(dict[tuple[str, str], Recipe]):
+    """Every recipe of a plan, by its game and name. Each comes after those that it rests on."""
 
+    def __init__(self, plan: Plan, folder: Path) -> None:
+        """The files that models read count from the data folder."""
+        self._plan = plan
+        for game_plan in plan.games.values():
+            self._add_game(game_plan)
+        self._add_catalogue()
+        for model in plan.models.values():
+            self._add_model(model, folder)
+        self._add_last_steps()
 
-class Inputs:
-    """An input function that can also say which outputs it means, before their paths are known."""
+    def _add_game(self, plan: GamePlan) -> None:
+        game = plan.game
+        self._add_step(
+            describe.describe,
+            game=game,
+            settings={"verdicts": plan.verdicts},
+            writes=describe.WRITES,
+        )
+        for method in plan.tried:
+            self._add_method(method)
+        if list(self._writing(LARGE, game.name)):
+            sources = (*_MACROS, SQL / "checks")
+            self._add_step(sql.check, name="check_game", game=game, sources=sources, reads=LARGE)
 
-    def __init__(self, outputs: Callable[[Job], Output | list[Output]], recipes: "Recipes") -> None:
-        self.outputs, self._recipes = outputs, recipes
-
-    def __call__(self, wildcards: Any) -> str | list[str]:
-        job = Job("", wildcards.get("game", EVERY_GAME), wildcards.get("part", WHOLE))
-        found = self.outputs(job)
-        is_finished = wildcards.get("recipe") in self._recipes.finished
-
-        def path(own: Output) -> str:
-            # A finished job is right, whatever the times of its inputs. But Snakemake skips a job
-            # whose inputs are ancient even when it has just made them again.
-            name = self._recipes.path(own)
-            return ancient(name) if is_finished and not self._recipes.is_forced(own.job) else name
-
-        return path(found) if isinstance(found, Output) else [*map(path, found)]
-
-
-class Recipes:
-    def __init__(self, workflow: Any, plan: Plan, root: str, prefixed: str) -> None:
-        """Paths start with `root`, which a module makes `prefixed`."""
-        self._workflow, self._rules = workflow, workflow.modifier.rule_proxies
-        self._plan, self._root, self._prefixed = plan, root, prefixed
-        self._folder = Path(prefixed).absolute()
-        self.finished: set[str] = set()
-        self._hashes: dict[Job, str] = {}
-        self._recipe, self._outputs = cache(self._chosen_recipe), cache(self._table_outputs)
-        self._read, self.is_forced = cache(self._outputs_read), cache(self._follows_forced)
-        # Snakemake touches a file after its job, so only the last job saw the final times.
-        installs = self._folder.glob(paths.job_folder("install", EVERY_GAME, "*"))
-        self._known = {own for job in installs for own in read_seals(job).values()}
-
-    def _rule(self, job: Job) -> Any:
-        return getattr(self._rules, job.rule).rule
-
-    def _pattern(self, output: str) -> str:
-        return strip_wildcard_constraints(str(output)).removeprefix(self._prefixed)
-
-    def output(self, job: Job, name: str) -> Output:
-        return Output(job, self._pattern(self._rule(job).output[name]))
-
-    def tables(self, game: str, names: Collection[str]) -> list[Output]:
-        return [own for own in self._outputs(game) if paths.folder_of(own.pattern) in names]
-
-    def _table_outputs(self, game: str) -> list[Output]:
-        """Return the outputs of one game's jobs, or else of every job that makes a table."""
-        if game == EVERY_GAME:
-            jobs = [Job(rule) for rule in self._plan.shared_rules]
-            found = [output for name in self._plan.games for output in self._outputs(name)]
-        else:
-            jobs, found = [Job(rule, game, part) for rule, part in self._plan.games[game].jobs], []
-        return found + [
-            Output(job, self._pattern(own)) for job in jobs for own in self._rule(job).output
-        ]
-
-    def _outputs_read(self, job: Job) -> list[Output]:
-        found = [own.outputs(job) for own in self._rule(job).input if isinstance(own, Inputs)]
-        return [own for one in found for own in ([one] if isinstance(one, Output) else one)]
-
-    def _plain_inputs(self, job: Job) -> list[str | None]:
-        """Hash the files that a rule names by path. Snakemake reports one that is missing."""
-        names = []
-        for own in self._rule(job).input:
-            if not callable(own):
-                # Its content counts, and so its time must not.
-                own.clone_flags(IOFile(ancient(str(own)), own.rule))
-                names.append(own.apply_wildcards(job._asdict()))
-            elif not isinstance(own, Inputs):
-                found = own(job)
-                names += [found] if isinstance(found, str | Path) else found
-        return [fingerprint(file) if file.exists() else None for file in map(Path, names)]
-
-    def _follows_forced(self, job: Job) -> bool:
-        """Say whether the user forces this job, or one that it rests on."""
-        dag = self._workflow.dag
-        folder = f"{self._prefixed}{paths.job_folder(job.rule, job.game, self._recipe(job))}/"
-        return (
-            self._rule(job) in dag.forcerules
-            or any(file.startswith(folder) for file in dag.forcefiles)
-            or any(self.is_forced(own.job) for own in self._read(job))
+    def _add_method(self, method: Method) -> None:
+        game = method.game
+        self[game.name, method.name] = Recipe(
+            name=method.name,
+            game=game.name,
+            code=fingerprint(type(method).__module__, type(game).__module__),
+            settings={job: {"game": game, **settings} for job, settings in method.jobs().items()},
+            writes=method.tables,
+            reads=method.reads,
+            inputs=list(self._writing(method.reads, game.name)),
         )
 
-    def _hash(self, job: Job) -> str:
-        """Hash whatever the rule shows: its params, its outputs, and the recipes of its inputs."""
-        if job not in self._hashes:
-            rule, plan = self._rule(job), self._plan.games.get(job.game)
-            params = [
-                (name, own(job) if callable(own) else own) for name, own in rule.params.items()
-            ]
-            inputs = [(self._hash(own.job), own.pattern) for own in self._read(job)]
-            game = plan and (plan.game, fingerprint(type(plan.game).__module__))
-            self._hashes[job] = digest(
-                job,
-                game,
-                params,
-                inputs,
-                self._plain_inputs(job),
-                [*map(self._pattern, rule.output)],
-            )
-        return self._hashes[job]
+    def _add_catalogue(self) -> None:
+        rows = [game_plan.row for game_plan in self._plan.games.values()]
+        config = json.dumps(self._plan.config.as_stored(), separators=(",", ":"))
+        about = {"config": config, "version": version("noughts")}
+        self._add_step(catalogue.list_games, settings={"rows": rows}, writes=["games"])
+        self._add_step(catalogue.about, settings=about, writes=["about"])
+        self._add_step(catalogue.ring_groups, writes=["ring_groups"])
+        self._add_step(claims.cited_values, sources=[_CLAIMS], writes=["cited_values"])
 
-    def _chosen_recipe(self, job: Job) -> str:
-        """A folder that is unfinished or damaged is passed over, so that its files are missing."""
-        name = self._hash(job)
-        folders = sorted(self._folder.glob(paths.job_folder(job.rule, job.game, f"{name}*")))
-        found = {folder.name.rpartition("-")[2]: folder for folder in folders}
-        for recipe, folder in found.items():
-            if are_intact(self._folder, read_seals(folder), self._known):
-                self.finished.add(recipe)
-                return recipe
-        recipes = (f"{name}.{attempt}".removesuffix(".0") for attempt in count())
-        return next(recipe for recipe in recipes if recipe not in found)
+    def _add_model(self, model: Query, folder: Path) -> None:
+        # The part of a path that a pattern leaves open can reach the result too.
+        files = model.files_in(folder, [*TABLES, *self._plan.models])
+        self._add_step(
+            sql.run_model,
+            name=f"model_{model.name}",
+            sources=_MACROS,
+            data=[(name, fingerprint(file)) for name, file in files],
+            settings={"model": model},
+            reads=model.reads,
+            writes=[model.name],
+        )
 
-    def folders(self) -> list[str]:
-        """Return the folder of every job that the dataset rests on."""
-        return [paths.job_folder(job.rule, job.game, self._recipe(job)) for job in self._hashes]
+    def _add_last_steps(self) -> None:
+        plan = self._plan
+        models = plan.own_models
+        of_models = [model.name for model in models]
+        self._add_step(
+            claims.claims,
+            sources=[_CLAIMS, *_MACROS],
+            reads=PUBLIC.keys() - {"claims", "about"},
+            writes=["claims"],
+        )
+        self._add_step(sql.check, sources=[*_MACROS, SQL / "checks"], reads=plan.checked_tables)
+        self._add_step(
+            copies.database,
+            sources=[*_MACROS, SQL / "data_folder.sql"],
+            settings={"models": models, "in_parquet": plan.in_parquet},
+            reads=[*TABLES, *of_models],
+            after=["check", "check_game"],
+        )
+        self._add_step(copies.csv, settings={"models": models}, reads=[*PUBLIC, *of_models])
+        self._add_step(
+            report.draw_report,
+            sources=[PACKAGE / "report" / "templates"],
+            settings={"games": [game_plan.game for game_plan in plan.games.values()]},
+            reads=["positions"],
+            after=["database"],
+        )
+        self._add_step(
+            install.install,
+            settings={"config": plan.config.as_stored(), "models": models},
+            reads=[*PUBLIC, *of_models],
+            after=["database", "csv", "draw_report"],
+        )
 
-    def is_made(self, rule: str, game: str, part: str) -> bool:
-        return self._recipe(Job(rule, game, part)) in self.finished
+    def _add_step(
+        self,
+        step: Callable[..., Any],
+        *,
+        name: str = "",
+        game: Game | None = None,
+        sources: Iterable[Path] = (),
+        data: object = None,
+        settings: StepSettings | None = None,
+        reads: Collection[str] = (),
+        writes: Collection[str] = (),
+        after: Collection[str] = (),
+    ) -> None:
+        """Add the recipe of a single job, which also rests on the recipes that it comes `after`."""
+        name = name or step.__name__
+        game_name = game.name if game else EVERY_GAME
+        modules = [step.__module__, type(game).__module__] if game else [step.__module__]
+        earlier = [recipe for recipe in self.values() if recipe.name in after]
+        self[game_name, name] = Recipe(
+            name=name,
+            game=game_name,
+            code=digest(fingerprint(*modules, *sources), data),
+            settings={Job(name): {**({"game": game} if game else {}), **(settings or {})}},
+            writes=writes,
+            reads=reads,
+            inputs=[*self._writing(reads, game_name), *earlier],
+        )
 
-    def path(self, output: Output) -> str:
-        recipe = self._recipe(output.job)
-        return self._root + output.pattern.format(recipe=recipe, **output.job._asdict())
+    def _writing(self, tables: Collection[str], game: str) -> Iterator[Recipe]:
+        """Yield the recipes so far that write any of these tables, for one game or for all."""
+        for recipe in self.values():
+            if game in (EVERY_GAME, recipe.game) and not set(recipe.writes).isdisjoint(tables):
+                yield recipe

@@ -15,7 +15,6 @@ from noughts.pipeline.config.load import (
     load_config,
     own_rules,
     preset_file,
-    read_settings,
 )
 from noughts.pipeline.config.model import Config
 from noughts.pipeline.folder import stored_config
@@ -86,24 +85,12 @@ def requested_config(folder: Path, request: Request) -> Config:
     return config
 
 
-def workflow_config(config: Mapping[str, Any], files: Sequence[Path], folder: Path) -> Config:
-    """Return the config of a plain Snakemake run, as `noughts build` would read it."""
-    from snakemake.common.configfile import load_configfile
-
-    config = dict(config)
-    for file in files:
-        # Snakemake takes 010 for 8, and lets a repeated key win without a word.
-        as_text, as_given = read_settings(file), load_configfile(file)
-        config |= {
-            key: as_text[key]
-            for key in as_text
-            if config.get(key) == as_given.get(key) and key in config
-        }
-    beside = files[-1].parent if files else Path()
-    loaded = load_config([] if files else [bundle.DEFAULT_CONFIG], config, beside)
-    return (
-        loaded if "added" in config else _with_changes_of(_stored_with_rules(folder, dict), loaded)
-    )
+def workflow_config(config: Mapping[str, Any], folder: Path) -> Config:
+    """Return the config of a Snakemake run: what it is given, over the workflow's config.yaml."""
+    if "added" in config:  # It comes from `noughts build`, and is complete.
+        return load_config(overrides=config)
+    loaded = load_config([bundle.DEFAULT_CONFIG], config)
+    return _with_changes_of(_stored_with_rules(folder, dict), loaded)
 
 
 def _with_changes_of(stored: dict[str, Any] | None, config: Config) -> Config:

@@ -17,6 +17,8 @@ from noughts.pipeline.request import Request, requested_config
 from noughts.runtime.stopping import cleaning_up, interrupt_if_stopping, temporary_folder
 from noughts.store import paths
 
+_MAY_RUN_ELSEWHERE = re.compile(r"(^| )(--executor|-e|--profile)\b")
+
 Listener = Callable[[logging.LogRecord], None]
 
 
@@ -39,7 +41,7 @@ def build(
         stack.enter_context(cleaning_up(workers.close))
         if not (profile or passed_on or is_built):
             workers.warm_up(min(cores or os.cpu_count() or 1, 4))  # They load while Snakemake does.
-        from noughts.pipeline.preflight import memory_mb
+        from noughts.pipeline.preflight import ON_A_CLUSTER, memory_mb
 
         spare = stack.enter_context(temporary_folder())
         request = spare / "request.json"
@@ -63,39 +65,47 @@ def build(
             *on_cluster,
             *(passed_on or ("--logger", "noughts")),
         ]
+        if profile or _MAY_RUN_ELSEWHERE.search(" ".join(passed_on)):
+            os.environ[ON_A_CLUSTER] = "1"
         with chdir(data):
-            _snakemake([*map(str, arguments)], listener)
+            _snakemake([*map(str, arguments)], listener, speaks=bool(passed_on))
 
 
-def _snakemake(arguments: list[str], listener: Listener) -> None:
+def _snakemake(arguments: list[str], listener: Listener, speaks: bool = False) -> None:
+    """Run Snakemake's command in this process. Unless it `speaks`, only the listener hears it."""
     os.environ["NOUGHTS_DATA"] = "."
-    from snakemake.cli import args_to_api, parse_args
+    from snakemake.cli import main
 
     from snakemake_logger_plugin_noughts import LogHandler
 
     errors: list[logging.LogRecord] = []
-    LogHandler.listeners[:] = [listener, lambda record: _keep_error(record, errors)]
-    try:
-        with redirect_stderr(said := io.StringIO()):  # It announces its profiles.
-            parser, parsed = parse_args(arguments)
-    except (SystemExit, Exception) as error:
-        if isinstance(error, SystemExit) and not error.code:
-            raise
-        found = re.search(r"(?ms)(?:^Error|: error): (.*)", said.getvalue())
-        cause = found[1].strip() if found else error
-        raise NoughtsError(
-            f"Snakemake does not take its options: {cause}\nCheck the profile, SNAKEMAKE_PROFILE"
-            " and the arguments after --."
-        ) from None
-    succeeded = args_to_api(parsed, parser)
+    said = io.StringIO()
+    # Before its log begins, it announces its profiles and reports mistakes in its options.
+    with ExitStack() as before_log:
+        if not speaks:
+            before_log.enter_context(redirect_stderr(said))
+
+        def hear(record: logging.LogRecord) -> None:
+            before_log.close()
+            listener(record)
+            if record.levelno >= logging.ERROR:
+                errors.append(record)
+
+        LogHandler.listeners[:] = [hear]
+        try:
+            main(arguments)
+        except SystemExit as ending:
+            status = ending.code
     interrupt_if_stopping()
-    if not succeeded:
+    if status == 2 or (status and not (errors or speaks)):
+        found = re.search(r"(?ms)(?:^\w*Error|: error):? ?(.*)", said.getvalue())
+        cause = f": {found[1].strip()}" if found else "."
+        raise NoughtsError(
+            f"Snakemake does not take its options{cause}\nCheck the profile, SNAKEMAKE_PROFILE"
+            " and the arguments after --."
+        )
+    if status:
         raise _failure(errors)
-
-
-def _keep_error(record: logging.LogRecord, errors: list[logging.LogRecord]) -> None:
-    if record.levelno >= logging.ERROR:
-        errors.append(record)
 
 
 def _failure(errors: list[logging.LogRecord]) -> NoughtsError:

@@ -8,8 +8,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from noughts.pipeline import folder
 from noughts.runtime.stopping import cleaning_up
+from noughts.text.parsing import as_list
 
 _RUN_NAME = r"(\S+_)?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"  # Snakemake names its jobs so.
 
@@ -32,20 +35,19 @@ def watching(data: Path, profile: Path | None) -> Iterator[list[str]]:
 
 
 def _settings(profile: Path) -> dict[str, Any]:
-    """Read the profile as Snakemake will. It reports any mistake itself."""
-    from snakemake.cli import get_profile_dir
-    from snakemake.profiles import ProfileConfigFileParser
-
-    with suppress(Exception), get_profile_dir(str(profile))[1].open() as file:
-        return ProfileConfigFileParser().parse(file)
+    """Return a profile's settings, or none if it has a mistake, which Snakemake will report."""
+    for name in ("profile.yaml", "config.v9+.yaml", "config.v8+.yaml", "config.yaml"):
+        with suppress(OSError, ValueError, TypeError, yaml.YAMLError):
+            return dict(yaml.safe_load((profile / name).read_bytes()))
     return {}
 
 
 def _cores(settings: dict[str, Any]) -> str:
     """Slurm holds a job for ever if no node of its partition has as many cores as it asks for."""
-    given = settings.get("default-resources", [])
-    pairs = (str(own).partition("=") for own in ([given] if isinstance(given, str) else given))
-    named = {key: value.strip("'\" ") for key, _, value in pairs}.get("slurm_partition")
+    given = settings.get("default-resources") or {}
+    if not isinstance(given, dict):
+        given = dict(str(pair).partition("=")[::2] for pair in as_list(given))
+    named = str(given.get("slurm_partition", "")).strip("'\" ")
     nodes = [line.split() for line in _ask("sinfo", "--exact", "--format=%P %c").splitlines()]
     own = [
         int(cores)

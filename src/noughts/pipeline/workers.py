@@ -1,36 +1,29 @@
 """Running steps in a pool of processes, which load the kernels once and can be killed."""
 
-import gc
 import importlib
 import multiprocessing
 import multiprocessing.connection
 import os
 import signal
-import sys
 import threading
 import time
-import traceback
-import warnings
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from noughts.errors import BuildFailed, Notice, NoughtsError
+from noughts.errors import BuildFailed
 from noughts.pipeline import folder as data
+from noughts.pipeline.job import Call, run_here
 from noughts.runtime.cache import cache_folder
 from noughts.runtime.startup import start_quickly
 from noughts.runtime.stopping import is_stopping
 from noughts.store import paths
-from noughts.store.seals import Seal, seal, write_seals
 
 _LOG_LINES = 30
 _SECONDS_BETWEEN_LOOKS = 0.1
 _submitting = threading.Lock()
-
-Task = Callable[[], dict[str, Seal] | None]  # It may return the seals of files besides its outputs.
 
 
 @cache
@@ -87,15 +80,16 @@ def close() -> None:
         _pool.cache_clear()
 
 
-def run(step: Task, folder: Path, outputs: list[Path], log: Path, fresh: bool) -> list[str]:
-    """Return the step's notices. Paths count from the folder. A `fresh` step gets a new pool."""
+def run(call: Call, folder: Path, in_fresh_pool: bool) -> list[str]:
+    """Run a step in a worker, and return its notices."""
+    log = call.log
     try:
         with _submitting:
-            if fresh:
+            if in_fresh_pool:
                 # This frees the memory of idle workers. Busy ones finish their steps first.
                 _pool().shutdown(wait=False)
                 _pool.cache_clear()
-            running = _submit(_run_here, step, folder, outputs, log)
+            running = _submit(run_here, call, folder)
         while not is_stopping():
             if wait([running], _SECONDS_BETWEEN_LOOKS).done:
                 return running.result()
@@ -114,35 +108,3 @@ def run(step: Task, folder: Path, outputs: list[Path], log: Path, fresh: bool) -
         f"The step {log.name.partition('.')[0]} failed. From {folder / log}:{lines}\n"
         "Finished work is kept: the same command carries on from here."
     )
-
-
-def _give_back_memory() -> None:
-    """The allocators would keep what one step freed, and the next step may use another of them."""
-    import psutil
-    import pyarrow as pa
-
-    gc.collect(1)
-    pa.default_memory_pool().release_unused()
-    psutil.heap_trim()
-
-
-def _run_here(step: Task, folder: Path, outputs: list[Path], log: Path) -> list[str]:
-    started = time.perf_counter()
-    os.chdir(folder)
-    with log.open("wb") as file:
-        for stream in (sys.stdout, sys.stderr):
-            os.dup2(file.fileno(), stream.fileno())
-    with warnings.catch_warnings(record=True) as warned:
-        warnings.simplefilter("always", Notice)
-        try:
-            others = step() or {}
-            seals = {str(file): seal(file) for output in outputs for file in paths.files_in(output)}
-            write_seals(paths.job_of(outputs[0]), seals | others)
-        except Exception as error:
-            details = str(error) if isinstance(error, NoughtsError) else traceback.format_exc()
-            with suppress(OSError):  # The disk may be full.
-                os.write(1, f"{details}\n".encode())
-            raise NoughtsError(details) from None
-    _give_back_memory()
-    os.write(1, f"done in {time.perf_counter() - started:.2f} s\n".encode())
-    return [str(warning.message) for warning in warned if warning.category is Notice]

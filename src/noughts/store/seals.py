@@ -1,4 +1,4 @@
-"""The checksums that a job leaves beside its files, by which damage to them is noticed."""
+"""The checksums that each job leaves in its recipe's folder, by which damage is noticed."""
 
 import json
 from collections.abc import Collection
@@ -10,7 +10,7 @@ from noughts.store import paths
 from noughts.store.atomic import replacing
 from noughts.store.manifest import sha256
 
-SEALS = "checksums.json"
+SEALS = "checksums*.json"
 
 
 class Seal(NamedTuple):
@@ -20,32 +20,53 @@ class Seal(NamedTuple):
 
 
 def seal(file: Path, hashed: str = "") -> Seal:
-    found, is_temporary = file.stat(), paths.folder_of(file) == paths.STAGES
+    found = file.stat()
+    is_temporary = paths.folder_of(file) == paths.STAGES
     return Seal(found.st_size, found.st_mtime_ns, "" if is_temporary else hashed or sha256(file))
 
 
-def write_seals(job: Path, seals: dict[str, Seal]) -> None:
-    with replacing(job / SEALS, durable=False) as draft:
+def seals_file(rule: str, part: str) -> str:
+    return SEALS.replace("*", f".{rule}.{part}")
+
+
+def write_seals(file: Path, seals: dict[str, Seal]) -> None:
+    with replacing(file, durable=False) as draft:
         draft.write_text(json.dumps(seals), encoding="utf-8")
 
 
 def read_seals(job: Path) -> dict[str, Seal]:
-    """Return a job's seals by path from the data folder, or none unless the job has finished."""
-    with suppress(OSError, ValueError, TypeError, AttributeError):
-        found = json.loads((job / SEALS).read_bytes())
-        return {name: Seal(*own) for name, own in found.items() if paths.is_inside(name)}
-    return {}
+    """Return the seals of all the jobs that wrote in a folder, by path from the data folder."""
+    seals: dict[str, Seal] = {}
+    for file in job.glob(SEALS):
+        with suppress(OSError, ValueError, TypeError, AttributeError):
+            found = json.loads(file.read_bytes())
+            seals |= {
+                name: Seal(*sealed) for name, sealed in found.items() if paths.is_inside(name)
+            }
+    return seals
 
 
-def are_intact(folder: Path, seals: dict[str, Seal], known: Collection[Seal] = ()) -> bool:
+def is_damaged(folder: Path, job: Path, known: Collection[Seal], may_lack_files: bool) -> bool:
+    """Say whether a recipe's folder holds anything but what its jobs sealed.
+
+    A job writes its seals before its files appear, so a file that has none has been tampered with.
+    """
+    seals = read_seals(job)
+    of_seals = set(job.glob(SEALS))
+    files = {str(file.relative_to(folder)) for file in paths.files_in(job) if file not in of_seals}
+    if files - seals.keys():
+        return True
+    if paths.DATABASE in seals and (folder / paths.DATABASE_LOG).exists():
+        return True
+    wanted = files if may_lack_files else seals.keys()
+    return not all(_is_intact(folder / name, seals[name], known) for name in wanted)
+
+
+def _is_intact(file: Path, sealed: Seal, known: Collection[Seal]) -> bool:
     """A file is hashed unless its size and time are those of its own seal, or of a known one."""
-
-    def is_intact(file: Path, sealed: Seal) -> bool:
-        if not file.is_file():
-            return not sealed.hash
-        found = seal(file, sealed.hash)
-        is_same = found == sealed or found in known or not sealed.hash
-        return found.size == sealed.size and (is_same or sha256(file) == sealed.hash)
-
-    has_changes = paths.DATABASE in seals and (folder / paths.DATABASE_LOG).exists()
-    return bool(seals) and not has_changes and all(is_intact(folder / n, seals[n]) for n in seals)
+    if not file.is_file():
+        return False
+    found = seal(file, sealed.hash)
+    if found.size != sealed.size:
+        return False
+    return not sealed.hash or found == sealed or found in known or sha256(file) == sealed.hash

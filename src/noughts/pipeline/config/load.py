@@ -73,12 +73,10 @@ def preset_file(name: str) -> Path:
     return presets[name.lower()]
 
 
-def load_config(
-    files: Iterable[Path] = (), overrides: Mapping[str, Any] | None = None, beside: Path = Path()
-) -> Config:
+def load_config(files: Iterable[Path] = (), overrides: Mapping[str, Any] | None = None) -> Config:
     """Later files win over earlier ones, and overrides over all. Lists are replaced whole."""
     layers = [(f"{file}: ", _anchored(read_settings(file), file.parent)) for file in files]
-    layers.append(("", _anchored(dict(overrides or {}), beside)))
+    layers.append(("", _anchored(dict(overrides or {}), Path())))
     settings: dict[str, Any] = {"games": DEFAULT_GAMES}
     for _, layer in layers:
         for key, value in layer.items():

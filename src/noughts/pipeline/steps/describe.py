@@ -8,6 +8,8 @@ from noughts.schema.working import TRAITS
 from noughts.store.parquet import write_rows
 from noughts.views.families import view_of
 
+WRITES = [table.name for table in (METHODS, CELLS, MOVE_NAMES, LINES, SYMMETRIES, TRAITS)]
+
 
 def describe(game: Game, verdicts: list[tuple[str, bool, str]], **files: Path) -> None:
     tables = {

@@ -44,7 +44,10 @@ def install(
     stamp: Path,
     **others: Path,
 ) -> dict[str, Seal]:
-    """Return the seals of the installed files, so that a change to one brings this job back."""
+    """Install the results, and return their seals, so that a change to one brings this job back.
+
+    `jobs` are the folders that the new dataset rests on.
+    """
     made = {name: sealed for job in _job_folders() for name, sealed in read_seals(job).items()}
     files = [*tables, *(file for output in others.values() for file in paths.files_in(output))]
     sources = {paths.in_job(file): file for file in files}
