@@ -167,7 +167,7 @@ def test_a_cache_that_cannot_be_written_leaves_no_temporary_folder(tmp_path, mon
         while not any(tmp_path.glob("temporary/*/*/")):
             assert process.poll() is None, process.stderr.read()
             time.sleep(0.01)
-        wait_for(tmp_path, "data/work/1x4k2/enumerate_*/**/*.parquet", process)
+        wait_for(tmp_path, "data/work/1x4k2/sequences-*/**/*.parquet", process)
         stop(process, signal.SIGTERM)
     assert list((tmp_path / "temporary").iterdir()) == []
 

@@ -66,6 +66,11 @@ def test_an_edit_to_a_neighbours_code_counts(tmp_path):
     assert digest(tmp_path, rules) != digest(tmp_path, rules, edited)
 
 
+def test_a_path_counts_from_the_folder_of_the_rules(tmp_path):
+    rules = "N = open('n.txt').read()\ndef play(state, player, move): return N"
+    assert digest(tmp_path, rules, number=3) != digest(tmp_path, rules, number=4)
+
+
 def test_anything_will_do_outside_the_functions(tmp_path, capsys):
     rules = """
 import itertools, os, random, time

@@ -157,7 +157,7 @@ def test_sums_from_any_position_agree_with_the_twin():
             Position(*max(twin.orbit(state))),
             len(twin.orbit(state)),
         )
-        endings = list(SumCounter(game, Position(*state)).endings())
+        endings = list(SumCounter(game, game.one_board, Position(*state)).endings())
         won = [ending for ending in endings if ending.outcome == 0]
         odds = Fraction(sum(e.orderings for e in won), sum(e.orderings for e in endings))
         assert (sum(e.sequences for e in won), odds) == tuple(x[0] for x in twin.solve(state)[2:])
@@ -165,7 +165,7 @@ def test_sums_from_any_position_agree_with_the_twin():
 
 def test_a_hundred_boards_are_sampled_as_they_are_counted():
     game = parse_game("3x3-notakto-x100")
-    endings = list(SumCounter(game, game.start).endings())
+    endings = list(SumCounter(game, game.one_board, game.start).endings())
     mean = Fraction(sum(e.plies * e.orderings for e in endings), sum(e.orderings for e in endings))
     for sampler, games in ((Sampler(game, 1), 10_000), (Sampler(game, 1, game.start), 100)):
         lengths = sampler.play(Batch("independent", games, 0)).by_plies.sum(axis=1)

@@ -113,7 +113,9 @@ def test_the_shipped_config_states_the_defaults():
 
 @pytest.mark.parametrize("preset", sorted(bundle.PRESETS.iterdir()), ids=lambda file: file.stem)
 def test_presets_can_be_planned(preset):
-    assert all(plan.jobs for plan in Plan(load_config([preset])).games.values())
+    plan = Plan(load_config([preset]))
+    assert all(method.jobs() for game in plan.games.values() for method in game.tried)
+    assert plan.games
 
 
 def test_the_effective_config_reads_back_the_same(read):

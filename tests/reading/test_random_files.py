@@ -18,7 +18,6 @@ from noughts.errors import NoughtsError
 from noughts.formats.reading import tables_in
 from noughts.formats.table import FileOptions
 from noughts.games.names import parse_game
-from noughts.notation.numbering import offered_moves
 from noughts.reading.answers import written_answers
 from noughts.reading.choice import choose, choose_answers
 from noughts.reading.moves import written_moves
@@ -144,7 +143,7 @@ def read(text, **options):
     cells = written_answers(rows, moves.layout, reading, boards).cells(moves.numbering)
     start = game.start
     return [
-        (b, offered_moves(game, start._replace(board=b)).get(c))
+        (b, game.offered(game.legal_moves(start._replace(board=b))).get(c))
         for b, c in zip(boards, cells, strict=True)
     ]
 
@@ -152,7 +151,7 @@ def read(text, **options):
 def as_cells(moves, game):
     position, cells = game.start, []
     for move in moves:
-        if (cell := offered_moves(game, position).get(move)) is None:
+        if (cell := game.offered(game.legal_moves(position)).get(move)) is None:
             return None
         position = game.play(position, cell)
         cells.append(cell)

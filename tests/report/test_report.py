@@ -230,7 +230,7 @@ def test_a_game_has_a_picture_of_what_is_special(name, phrase):
 
 
 def test_a_super_game_says_who_holds_each_field_and_the_winning_line():
-    view = parse_game("super2").view
+    view = view_of(parse_game("super2"))
     position = Position("XX..OO..X.X.O...")
     assert "".join(view.owners(position).values()) == "XXXXOOOOXXXX"
     assert view.ending(position)[1:] == (

@@ -8,13 +8,15 @@ from pathlib import Path
 import duckdb
 import pyarrow.parquet as pq
 import pytest
-from builds import append, build, contents, steps_run_since, times, write_config
+from builds import TINY, append, build, contents, steps_run_since, times, write_config
 from commands import noughts, refusal
 from naive import box
 
 from noughts import NoughtsError
 from noughts import open as open_dataset
-from noughts.pipeline.recipes import Step
+from noughts.pipeline.config.load import load_config
+from noughts.pipeline.plan import Plan
+from noughts.pipeline.recipes import Recipes
 from noughts.pipeline.steps.sql import _kept_exact, run_model
 from noughts.store.models import in_order_of_need, parsed
 
@@ -61,8 +63,9 @@ def files_read(project, text):
 @pytest.mark.parametrize("pattern", ["../h/*/r.csv", "../h", "{}/h/*/r.csv"])
 def test_the_names_of_a_models_files_count_but_not_their_place(tmp_path, pattern):
     def recipe(project):
-        read = files_read(project, f"from read_csv('{pattern.format(project)}')")
-        return repr(Step(run_model, data=read))
+        (project / "a.sql").write_text(f"from read_csv('{pattern.format(project)}')")
+        plan = Plan(load_config(overrides=TINY | {"models": [str(project / "a.sql")]}))
+        return Recipes(plan, project / "data")["all", "model_a"].code
 
     for project, person in (("one", "ann"), ("two", "ann"), ("three", "bob")):
         (tmp_path / project / "h" / f"p={person}").mkdir(parents=True)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-
-import numpy as np
+from itertools import product
 
 from noughts.games.board_fault import BoardFault, Flaw
 from noughts.games.grid import Grid
@@ -106,7 +105,7 @@ class LineView(View):
         name = super().move_in_words(move)
         if not (game.grid and game.moves_are_cells):
             return name
-        numbers = np.unravel_index(move, list(game.axes.values()))
+        numbers = list(product(*map(range, game.axes.values())))[move]
         place = ", ".join(f"{axis} {n}" for axis, n in zip(game.axes, numbers, strict=True))
         kind = self.places()[move]["kind"] if game.grid.cells == game.cells else ""
         return f"{name} ({_KINDS.get(kind, place)})"

@@ -11,8 +11,6 @@ from pathlib import Path
 from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
-import numpy as np
-
 _LIBRARIES = {*sys.stdlib_module_names, "numba", "numpy"}
 # The answers of these depend on their arguments alone, unlike those of `os`, `random` or `time`.
 _PURE_LIBRARIES = {
@@ -68,6 +66,8 @@ class Content:
 
         Of a module, only the source and the `attributes` that its user names can matter.
         """
+        import numpy as np  # Every view imports this file, and most commands can spare NumPy.
+
         if type(value) in _SCALARS:
             return hex(value) if type(value) is int else ascii(value)
         if isinstance(value, np.ndarray | np.generic):

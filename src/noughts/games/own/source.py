@@ -6,7 +6,7 @@ import importlib
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import chdir, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -46,13 +46,17 @@ class Source:
         self._lines: dict[str, int] = {}
         self.text = self._read()
         module = ModuleType("noughts_rules")
-        module.__file__ = str(path)
+        whole_path = path.absolute()
+        module.__file__ = str(whole_path)
         self.names = vars(module)
         try:
             tree = ast.parse(self.text, str(path))
             self._note_lines(tree)
-            # What the file prints must not land among a command's rows.
-            with _importing_beside(path, module), redirect_stdout(sys.stderr):
+            with (
+                chdir(whole_path.parent),  # It must find its data, wherever a command runs.
+                _importing_beside(whole_path, module),
+                redirect_stdout(sys.stderr),  # What it prints must not land among a command's rows.
+            ):
                 exec(compile(tree, str(path), "exec"), self.names)
         except (Exception, SystemExit) as error:
             raise self.raised(error) from None
