@@ -16,7 +16,10 @@ def styled(agent: Any, game: Game, style: str | None, batch: int | None) -> Adap
     if name is not None and name not in STYLES:
         raise NoughtsError(f"{name[:60]!r} is not a style. Choose {' or '.join(STYLES)}.")
     if not callable(agent) and name != "open_spiel":
-        raise NoughtsError("The agent is no function. Give one that takes a board's text.")
+        raise NoughtsError(
+            "The agent is no function. Give one that takes a board's text, or add --style"
+            " open_spiel if it is a bot or a policy of OpenSpiel's."
+        )
     if name is None:
         return Adapter(agent, _given_plainly(game, batch))
     if batch:
