@@ -8,7 +8,9 @@ import pytest
 from commands import noughts
 
 from noughts.evaluate.agent import Agent, Calling
+from noughts.evaluate.opponents import opponents_of
 from noughts.evaluate.run import Trial, evaluate
+from noughts.evaluate.sampling import Match
 from noughts.games.names import parse_game
 from noughts.games.rules import OUTCOMES
 from noughts.tablebase.oracle import Oracle
@@ -44,6 +46,31 @@ def test_the_sample_agrees_with_the_exact_odds(dataset):
         set(own.blunders.select("seat", "board", "cell").rows()) for own in (sampled, exact)
     ]
     assert set() < blunders[0] <= blunders[1]
+
+
+@pytest.mark.parametrize("name", ["3x3", "3x4k3-gravity", "3x3-vanishing", "super2-notakto"])
+def test_one_game_at_a_time_is_played_as_a_batch_of_one(dataset, name):
+    def by_history(board, legal_moves, moves, **memory):
+        chooser = random.Random(f"{board} {moves} {memory}")
+        return {move: chooser.randint(1, 3) for move in legal_moves}
+
+    def as_batch(boards, legal_moves, moves, **memory):
+        [board] = boards
+        of_board = {column: values[0] for column, values in memory.items()}
+        return [by_history(board, legal_moves[0], moves[0], **of_board)]
+
+    def games(function, batch):
+        oracle = Oracle(Tablebase(dataset.connection), parse_game(name))
+        agent = Agent(function, oracle.game, Calling(batch))
+        match = Match(oracle, agent, opening=1, seed=3, progress=lambda *_: None)
+        return [
+            (played.games, played.outcomes.tolist(), played.agents_moves)
+            for seat in (0, 1)
+            for opponent in opponents_of(oracle)
+            for played in match.rounds(seat, opponent, 15)
+        ]
+
+    assert games(by_history, None) == games(as_batch, 1)
 
 
 def test_a_random_agent_scores_what_chance_does():

@@ -32,6 +32,15 @@ class Calling(NamedTuple):
     mask: bool = False
 
 
+class Question(NamedTuple):
+    """One position, prepared so that it is quick to ask about again and again."""
+
+    key: Any
+    position: Position
+    legal_moves: list[int]
+    places: dict[int, int]  # Each number that the agent may answer has a place among those.
+
+
 class Agent:
     def __init__(self, agent: Any, game: Game, calling: Calling) -> None:
         if calling.batch is not None and calling.batch < 1:
@@ -70,6 +79,33 @@ class Agent:
         self._remembered.update(zip(legal.keys[is_new].tolist(), answers, strict=True))
         return self._on_moves(legal, (self._remembered[key] for key in legal.keys.tolist()))
 
+    def question(self, key: Any, legal_moves: list[int]) -> Question:
+        offered = self._game.offered(legal_moves)
+        place_of = {move: place for place, move in enumerate(legal_moves)}
+        places = {
+            number: place_of[offered[attempt]]
+            for number, attempt in enumerate(self._attempts.tolist())
+            if attempt in offered
+        }
+        return Question(key, self._position(key), legal_moves, places)
+
+    def answer(self, question: Question, history: Sequence[int]) -> Array:
+        """Do as `weights` for one position, if the agent takes no batches."""
+        key, position, legal_moves, places = question
+        keywords = {name: getattr(position, name) for name in self._game.position_columns[1:]}
+        if "legal_moves" in self._keywords:
+            keywords["legal_moves"] = list(legal_moves)  # The agent may change its copy.
+        if self.sees_history:
+            keywords["moves"] = list(history)
+        self.questions += 1
+        answer = self._call(key, position.board, keywords)
+        weights = np.zeros(len(legal_moves))
+        for move, weight in self._read(key, answer, legal_moves):
+            if move not in places:
+                raise self._illegal(key, move)
+            weights[places[move]] += weight
+        return weights
+
     def named(self, key: Any) -> str:
         """Return a position as a message names it."""
         board, sent_to, state = self._position(key)
@@ -97,10 +133,7 @@ class Agent:
         answers = self._answers(legal.keys, self._keyword_columns(legal, legal_moves, histories))
         self.questions += len(legal.keys)
         for row, answer in enumerate(answers):
-            try:
-                yield self.reader.read(answer, legal_moves[row])
-            except Exception as error:
-                raise self._unreadable(legal.keys[row], answer, error) from None
+            yield self._read(legal.keys[row], answer, legal_moves[row])
 
     def _keyword_columns(
         self, legal: LegalMoves, legal_moves: list[list[int]], histories: Histories
@@ -147,12 +180,15 @@ class Agent:
                 f" {str(error)[:300]}. {self.adapter.given}"
             ) from error
 
-    def _unreadable(self, key: Any, answer: Any, error: Exception) -> NoughtsError:
-        return NoughtsError(
-            f"On {self.named(key)} the agent returned {repr(answer)[:100]}: {error}. Return a move"
-            f" from 0 to {self._game.move_count - 1}, a mapping of moves to weights, or a weight"
-            " for every move."
-        )
+    def _read(self, key: Any, answer: Any, legal_moves: list[int]) -> Weights:
+        try:
+            return self.reader.read(answer, legal_moves)
+        except Exception as error:
+            raise NoughtsError(
+                f"On {self.named(key)} the agent returned {repr(answer)[:100]}: {error}. Return a"
+                f" move from 0 to {self._game.move_count - 1}, a mapping of moves to weights, or a"
+                " weight for every move."
+            ) from None
 
     def _illegal(self, key: Any, move: int) -> NoughtsError:
         position = self._position(key)

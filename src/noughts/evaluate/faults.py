@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 
 from noughts.games.game import Game
 from noughts.games.rules import IN_PLAY, VALUES
@@ -34,10 +35,10 @@ def remedies(choices: Choices, fault: Fault) -> dict[str, Any]:
         return {"best_moves": choices.best_moves()}
     legal = choices.legal
     is_quickest = choices.quickest == 1
-    ends = legal.count(is_quickest).cumsum(dtype=np.int64)
-    quickest = np.split(legal.moves[is_quickest].astype(np.int32), ends)[:-1]
+    starts = np.append(0, legal.count(is_quickest).cumsum(dtype=np.int64))
+    quickest = legal.moves[is_quickest].astype(np.int32)
     return {
-        "best_moves": pl.Series([moves.tolist() for moves in quickest], dtype=pl.List(pl.Int32)),
+        "best_moves": pa.LargeListArray.from_arrays(starts, quickest),
         "win_in": distance_of(choices.scores),
     }
 

@@ -10,13 +10,13 @@ from noughts.evaluate.agent import Agent
 from noughts.evaluate.faults import Fault
 from noughts.evaluate.following import expected_return, follow, followed_result
 from noughts.evaluate.grading import Record
+from noughts.evaluate.opponents import opponents_of
 from noughts.evaluate.result import Evaluation, Score, SeatResult, players
 from noughts.evaluate.sampling import Match
 from noughts.evaluate.verdict import exact_verdict, sampled_verdict
 from noughts.games.game import Game
 from noughts.games.rules import FIRST, OUTCOMES, SECOND
 from noughts.schema.skill import MATCHUPS
-from noughts.solvers.listing.policies import opponents
 from noughts.store.parquet import arrow_schema
 from noughts.tablebase.oracle import Oracle
 from noughts.tablebase.searcher import Progress
@@ -116,18 +116,12 @@ def _sample_size(oracle: Oracle, trial: Trial) -> tuple[int, int]:
     return trial.games or games, opening if trial.opening is None else trial.opening
 
 
-def _opponents(oracle: Oracle) -> list[str]:
-    if not oracle.is_listed:
-        return ["random", "tactical", "oracle"]
-    return [name for name in opponents(oracle.game) if name != "exploit"]
-
-
 def _played(oracle: Oracle, agent: Agent, trial: Trial, progress: Progress) -> dict[int, Record]:
     games, opening = _sample_size(oracle, trial)
     match = Match(oracle, agent, opening, trial.seed, progress)
     records = {seat: Record(oracle, seat) for seat in _seats(agent, trial)}
     for seat, record in records.items():
-        for opponent in _opponents(oracle):
+        for opponent in opponents_of(oracle):
             for played in match.rounds(seat, opponent, games):
                 record.add(opponent, played)
     return records
@@ -142,7 +136,7 @@ def _kept_share(records: dict[int, Record]) -> Score:
 def _sampled_result(oracle: Oracle, record: Record, walked: SeatResult | None) -> SeatResult:
     """Return what a sample shows. A walk's odds are dropped, but its faults were real moves."""
     seat = record.seat
-    matchups = [players(seat, name) | record.odds(name) for name in _opponents(oracle)]
+    matchups = [players(seat, name) | record.odds(name) for name in opponents_of(oracle)]
     faults = {fault: record.rows(fault) for fault in Fault}
     losses = [record.shortest_loss]
     if walked:

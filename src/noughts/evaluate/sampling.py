@@ -1,20 +1,23 @@
 """Games that an agent plays, where its lines cannot all be followed or its answers vary."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from noughts.evaluate.agent import Agent
+from noughts.evaluate.met_position import MetPosition
+from noughts.evaluate.opponents import replies
 from noughts.games.rules import DRAW, IN_PLAY
 from noughts.runtime.arrays import Array
-from noughts.solvers.batches.playing import Playing
-from noughts.solvers.batches.referee import LegalMoves
-from noughts.solvers.listing.policies import urgencies
+from noughts.solvers.batches.playing import Playing, drawn_once
 from noughts.tablebase.oracle import Oracle
-from noughts.tablebase.searcher import Effort, Progress
+from noughts.tablebase.searcher import Progress
 
 _AT_ONCE = 200  # So many games are held, and then graded together.
+_AT_ONCE_IN_TURN = 1_000  # With no batch, the size of a round has no say in its games.
+_MOVES_KEPT = 200_000  # Positions with about so many moves in all are remembered.
 
 
 class Move(NamedTuple):
@@ -37,22 +40,33 @@ class Match:
         self, oracle: Oracle, agent: Agent, opening: int, seed: int, progress: Progress
     ) -> None:
         """The opponent's first `opening` moves are random. The agent makes all of its own."""
-        self._oracle, self._agent, self._opening, self._progress = oracle, agent, opening, progress
-        self._seed, self._draws = seed, np.random.default_rng()
+        self._oracle = oracle
+        self._agent = agent
+        self._opening = opening
+        self._seed = seed
+        self._progress = progress
+        self._draws = np.random.default_rng()
+        remembering = lru_cache(_MOVES_KEPT // oracle.game.move_count)
+        self._met = remembering(partial(MetPosition, oracle, agent))
         oracle.hold_in_memory()  # A query for each move would be far too slow.
 
     def rounds(self, seat: int, opponent: str, games: int) -> Iterator[Round]:
         self._draws = np.random.default_rng(list(f"{self._seed}/{seat}/{opponent}".encode()))
         size = self._agent.batch or 1
-        for done in range(0, games, max(size, _AT_ONCE)):
-            count = min(max(size, _AT_ONCE), games - done)
+        at_once = max(size, _AT_ONCE) if self._agent.batch else _AT_ONCE_IN_TURN
+        for done in range(0, games, at_once):
+            count = min(at_once, games - done)
             played = Round([[] for _ in range(count)], np.full(count, DRAW), [])
             for first in range(0, count, size):
                 self._progress(f"games against {opponent}", done + first, games)
-                self._play_out(played, np.arange(first, min(first + size, count)), seat, opponent)
+                if self._agent.batch:
+                    batch = np.arange(first, min(first + size, count))
+                    self._play_batch(played, batch, seat, opponent)
+                else:
+                    self._play_one(played, first, seat, opponent)
             yield played
 
-    def _play_out(self, played: Round, games: Array, seat: int, opponent: str) -> None:
+    def _play_batch(self, played: Round, games: Array, seat: int, opponent: str) -> None:
         playing = Playing(self._oracle.referee, len(games))
         for ply in playing.plies():
             running = games[playing.running]
@@ -63,8 +77,9 @@ class Match:
                 histories = [played.games[game] for game in running[is_agents]]
                 answers = self._agent.weights(legal.of(is_agents), histories)
                 weights[is_agents[legal.parents]] = answers
-            if not is_agents.all() and opponent != "random" and ply >= 2 * self._opening:
-                weights[~is_agents[legal.parents]] = self._replies(legal.of(~is_agents), opponent)
+            if not is_agents.all():
+                answers = replies(self._oracle, legal.of(~is_agents), self._at(ply, opponent))
+                weights[~is_agents[legal.parents]] = answers
             chosen = playing.drawn(weights, self._draws)
             for row, move in enumerate(playing.legal.moves[chosen].tolist()):
                 played.games[running[row]].append(move)
@@ -73,10 +88,23 @@ class Match:
             playing.play(chosen)
         played.outcomes[games] = np.minimum(playing.status, DRAW)  # Endless play is a draw.
 
-    def _replies(self, legal: LegalMoves, opponent: str) -> Array:
-        """Where the oracle proves no move good, it plays tactically among those that may be."""
-        merits = urgencies(legal)
-        if opponent != "tactical":
-            choices = self._oracle.choices(legal, Effort.KEEPING, doing=None)
-            merits = np.where(choices.keeps_value, 9, np.where(choices.unsettled, merits, -9))
-        return merits == legal.over_moves(np.maximum, merits)[legal.parents]
+    def _play_one(self, played: Round, game: int, seat: int, opponent: str) -> None:
+        """Play the game that a batch of one would, without the cost of its arrays."""
+        history = played.games[game]
+        key = self._oracle.start.item()
+        for ply in range(self._oracle.game.most_plies):
+            here = self._met(key)
+            if here.status == IN_PLAY + seat:
+                place = drawn_once(self._agent.answer(here.question, history), self._draws)
+                played.agents_moves.append(Move(game, ply, key, here.moves[place]))
+            else:
+                place = drawn_once(here.replies(self._at(ply, opponent)), self._draws)
+            history.append(here.moves[place])
+            key, status = here.after(place)
+            if status < IN_PLAY:
+                played.outcomes[game] = status
+                return
+
+    def _at(self, ply: int, opponent: str) -> str:
+        """Name the way in which an opponent plays at a ply."""
+        return "random" if ply < 2 * self._opening else opponent

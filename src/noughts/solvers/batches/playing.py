@@ -59,3 +59,8 @@ class Playing:
         self.keys[self.running] = keys
         self.status[self.running] = status
         self.running = self.running[status >= IN_PLAY]
+
+
+def drawn_once(weights: Array, draws: np.random.Generator) -> int:
+    """Draw one place by these weights, as `Playing.drawn` does for a single game."""
+    return int((weights / draws.exponential(size=len(weights))).argmax())

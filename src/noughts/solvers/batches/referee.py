@@ -40,7 +40,9 @@ class Referee:
         return self.keys.of_words(words.reshape(-1, self.keys.width)), status
 
     def _run(self, work: Callable[..., None], keys: Array, *arguments: Any) -> None:
-        game, layout, words = self.game, self.keys.layout, self.keys.as_words(keys).ravel()
+        game = self.game
+        layout = self.keys.layout
+        words = self.keys.as_words(keys).ravel()
         scratch = np.zeros((2, max(game.state_size, game.move_count + 1)), np.int32)
         if len(keys) * game.cells <= FEW_CELLS and "numba" not in sys.modules:
             unwrap(work)(game.rules, layout, words.tolist(), scratch.tolist(), *arguments)
@@ -73,7 +75,7 @@ class LegalMoves:
 
     @property
     def counts(self) -> Array:
-        return np.diff(self.starts)
+        return self.starts[1:] - self.starts[:-1]
 
     @property
     def parents(self) -> Array:
