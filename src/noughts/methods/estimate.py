@@ -41,7 +41,10 @@ class Estimation(Method):
 
     def cost(self, step: str, part: str) -> Cost:
         slots = self.population * self.game.state_size
-        return Cost(memory=max(5 * slots, MB), seconds=RUNS * slots * self.game.cells / 3e8)
+        moves = self.population * self.game.move_count
+        return Cost(
+            memory=max(5 * (slots + moves), MB), seconds=RUNS * slots * self.game.cells / 3e8
+        )
 
 
 def estimate(

@@ -11,8 +11,15 @@ from noughts.runtime.fingerprint import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# These allocate nothing, and counting references to their arrays would cost most of the time.
-_INLINED = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+_CALLED_BY_KERNELS = {
+    # These allocate nothing, and counting references to their arrays would cost most of the time.
+    "_nrt": False,
+    # Each wrapper is one more copy of the function to compile, and nothing would call it.
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "error_model": "numpy",
+}
+_INLINED = _CALLED_BY_KERNELS | {"forceinline": True}
 
 _inlined: list[Callable[..., Any]] = []
 _parameters: dict[str, tuple[str, ...]] = {}
@@ -48,8 +55,7 @@ class _Recursive:
     def _numba_type_(self) -> Any:
         import numba
 
-        options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-        self._dispatcher = numba.njit(error_model="numpy", **options)(self._function)
+        self._dispatcher = numba.njit(**_CALLED_BY_KERNELS)(self._function)
         return numba.typeof(self._dispatcher)
 
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from filelock import FileLock
 from numba import config
+from numba.core import event
 from numba.core.caching import UserProvidedCacheLocator
 
 from noughts.runtime.cache import cache_folder
@@ -39,10 +40,29 @@ def caching_as(name: str) -> Iterator[Path]:
             config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = callers
 
 
+class _VectorisingLast(event.Listener):  # type: ignore[misc]
+    """It turns vectorising off for the functions that a kernel calls, until they are inlined.
+
+    Numba optimises each function alone and again in every caller, and vectorised loops are long.
+    """
+
+    def __init__(self) -> None:
+        self._settings: list[int] = []
+
+    def on_start(self, _: event.Event) -> None:
+        is_called = bool(self._settings)
+        self._settings.append(config.LOOP_VECTORIZE)
+        if is_called:
+            config.LOOP_VECTORIZE = 0
+
+    def on_end(self, _: event.Event) -> None:
+        config.LOOP_VECTORIZE = self._settings.pop()
+
+
 def compile_alone(folder: Path, compile_now: Callable[[], Compiled]) -> Compiled:
     """Compile or load a function while no other process uses its folder of the cache."""
     # Two jobs that cache different signatures at once can claim the same file.
-    with FileLock(folder / "lock"):
+    with FileLock(folder / "lock"), event.install_listener("numba:compile", _VectorisingLast()):
         try:
             return compile_now()
         except (EOFError, pickle.UnpicklingError):  # The cache was cut short.

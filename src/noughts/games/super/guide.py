@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from noughts.games.position import FREE
-from noughts.games.rules import BOARD, CROSS, EMPTY, FIRST, MOVER, NOUGHT, Lines, State
+from noughts.games.rules import BOARD, CROSS, EMPTY, FIRST, MOVER, NOUGHT, PLY, Lines, State
 from noughts.games.shortcuts import NO, UNKNOWN
 
 
@@ -46,9 +46,12 @@ class FieldGuide(NamedTuple):
 
     def stratum(self, state: State) -> int:
         """Most games close fields early and then choose freely, which random play rarely does."""
-        owners, playable, closed = BOARD + self.size * self.size + 1, 0, 0
+        owners = BOARD + self.size * self.size + 1
+        playable = self.size * self.size - state[PLY]
+        closed = 0
         for field in range(self.size):
-            closed += state[owners + field] != EMPTY
-            for square in range(self.size if state[owners + field] == EMPTY else 0):
-                playable += state[BOARD + field * self.size + square] == EMPTY
+            if state[owners + field] != EMPTY:
+                closed += 1
+                for square in range(self.size):
+                    playable -= state[BOARD + field * self.size + square] == EMPTY
         return playable * (self.size + 1) + closed

@@ -32,48 +32,51 @@ class Estimate(NamedTuple):
 class Population(NamedTuple):
     states: Array
     weights: Array  # Each counts the move orders that one move of its state stands for.
+    moves: (
+        Array  # Each state has a row that begins with its legal moves, of which it has `choices`.
+    )
     choices: Array
     strata: Array
 
 
+def _blank(game: Game, size: int) -> Population:
+    return Population(
+        states=np.zeros((size, game.state_size), np.int16),
+        weights=np.ones(size),
+        moves=np.zeros((size, game.move_count + 1), np.int16),
+        choices=np.zeros(size, np.int64),
+        strata=np.zeros(size, np.int64),
+    )
+
+
 def one_run(game: Game, population: int, *key: object) -> Array:
     """Return the logarithm of an unbiased estimate of the games with each outcome."""
-    rules, guide, random = (
-        compiled_rules(game.rules),
-        compiled_rules(game.shortcuts.guide),
-        stream(*key),
-    )
-    size, moves = population + STRATA, np.zeros(game.move_count + 1, np.int32)
-    old, new = (
-        Population(
-            np.zeros((size, game.state_size), np.int16),
-            np.ones(size),
-            *np.zeros((2, size), np.int64),
-        )
-        for _ in range(2)
-    )
-    old.states[0], old.choices[0] = game.state(game.start), len(game.legal_moves(game.start))
-    alive, scale, logarithms = 1, 0.0, np.full(3, -np.inf)
+    rules = compiled_rules(game.rules)
+    guide = compiled_rules(game.shortcuts.guide)
+    random = stream(*key)
+    old = _blank(game, population + STRATA)
+    new = _blank(game, population + STRATA)
+    first_moves = game.legal_moves(game.start)
+    old.states[0] = game.state(game.start)
+    old.moves[0, : len(first_moves)] = first_moves
+    old.choices[0] = len(first_moves)
+    alive = 1
+    scale = 0.0
+    logarithms = np.full(3, -np.inf)
     for _ in range(game.most_plies):
         masses = np.bincount(old.strata[:alive], old.weights[:alive] * old.choices[:alive], STRATA)
         copies = max(1, population // np.count_nonzero(masses))
-        scale, ended = scale + np.log(masses.sum()), np.zeros(3)
+        scale += np.log(masses.sum())
         old.weights[:alive] /= masses.sum()
         steps = masses / masses.sum() / copies
-        alive = _advance(
-            rules, guide, (old, new), alive, (steps, steps.copy(), moves, ended), random
-        )
+        ended = np.zeros(3)
+        alive = _advance(rules, guide, (old, new), alive, steps, ended, random)
         with np.errstate(divide="ignore"):
-            logarithms, old, new = np.logaddexp(logarithms, np.log(ended) + scale), new, old
+            logarithms = np.logaddexp(logarithms, np.log(ended) + scale)
         if not alive:
             return logarithms
+        old, new = new, old
     raise ValueError("a game went on for longer than its most plies")
-
-
-@inlined
-def _place(rules: Rules, guide: Guide, new: Population, at: int, moves: Array) -> None:
-    new.choices[at] = rules.legal(new.states[at], moves)
-    new.strata[at] = guide.stratum(new.states[at]) % STRATA
 
 
 @kernel
@@ -82,36 +85,47 @@ def _advance(
     guide: Guide,
     both: tuple[Population, Population],
     alive: int,
-    room: tuple[Array, Array, Array, Array],
+    steps: Array,
+    ended: Array,
     random: Array,
 ) -> int:
     """Resample systematically, and make one move for each copy. Return how many are still in play.
 
     A stratum gives a copy at every step along its weights. The copies of a state take its moves in
-    turn.
+    turn. The weight of those that end is added to `ended`, by outcome.
     """
-    (old, new), (steps, waits, moves, ended), kept = both, room, 0
-    later = np.empty_like(moves)
+    old, new = both
+    waits = np.empty(len(steps))
     for stratum in range(len(steps)):
-        waits[stratum] *= (below(random, _FINE) + 0.5) / _FINE
+        waits[stratum] = steps[stratum] * ((below(random, _FINE) + 0.5) / _FINE)
+    kept = 0
     for parent in range(alive):
-        stratum, choice = old.strata[parent], -1
-        waits[stratum] -= old.weights[parent] * old.choices[parent]
+        stratum = old.strata[parent]
+        choices = old.choices[parent]
+        waits[stratum] -= old.weights[parent] * choices
+        choice = -1
         while waits[stratum] < 0 and kept < len(new.states):
             waits[stratum] += steps[stratum]
             if choice < 0:
-                choice = below(random, rules.legal(old.states[parent], moves))
-            choice = (choice + 1) % old.choices[parent]
-            for slot in range(old.states.shape[1]):
-                new.states[kept, slot] = old.states[parent, slot]
-            rules.play(new.states[kept], moves[choice])
-            if new.states[kept, OUTCOME] == IN_PLAY:
-                _place(rules, guide, new, kept, later)
+                choice = below(random, choices)
+            choice = choice + 1 if choice + 1 < choices else 0
+            child = new.states[kept]
+            _copy(old.states[parent], child)
+            rules.play(child, int(old.moves[parent, choice]))
+            if child[OUTCOME] == IN_PLAY:
+                new.choices[kept] = rules.legal(child, new.moves[kept])
+                new.strata[kept] = guide.stratum(child) % STRATA
                 new.weights[kept] = steps[stratum]
                 kept += 1
             else:
-                ended[new.states[kept, OUTCOME]] += steps[stratum]
+                ended[child[OUTCOME]] += steps[stratum]
     return kept
+
+
+@inlined
+def _copy(state: Array, into: Array) -> None:
+    for slot in range(len(state)):
+        into[slot] = state[slot]
 
 
 def combined(runs: Array, population: int) -> Estimate:
