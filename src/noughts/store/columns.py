@@ -34,9 +34,10 @@ def keys_in(rows: pa.Table | pa.RecordBatch, keys: Keys, prefix: str = "") -> Ar
         return keys.of(letters)
     written = pa.table(rows)[prefix + game.memory_column].combine_chunks()
     written = written.dictionary_encode()
+    start = game.start
     memories = [
-        game.remembered(game.start._replace(**{game.memory_column: own}))
-        for own in written.dictionary.to_pylist()
+        game.remembered(start._replace(**{game.memory_column: text}))
+        for text in written.dictionary.to_pylist()
     ]
     return keys.of(letters, np.array(memories)[written.indices.to_numpy()])
 

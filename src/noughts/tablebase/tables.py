@@ -55,7 +55,9 @@ class Tables:
         """Return these columns of the position after each move."""
         if len(self._whole) > len(columns):
             return self._among(legal, iter([self._whole[: 1 + len(columns)]]))
-        if len(legal.keys) <= _FEW_BOARDS and len(legal.moves) <= 10 * _FEW_BOARDS:
+        # Without plies, a board stands for many positions and a caller comes back for every move.
+        most_boards = _FEW_BOARDS if self._has_plies else 1
+        if len(legal.keys) <= most_boards and len(legal.moves) <= 10 * _FEW_BOARDS:
             rows = self.of(legal.children, columns)
             return [column.to_numpy() for column in rows.columns[-len(columns) :]]
         if not self._has_plies:
