@@ -61,7 +61,7 @@ def test_editing_a_view_changes_no_solvers_recipe(changed_by_editing):
 
 def test_editing_a_solver_changes_its_method_and_those_that_read_it(changed_by_editing):
     changed = changed_by_editing({bundle.PACKAGE / "solvers" / "listing" / "symmetry.py"}, **TINY)
-    methods = "positions moves matchups estimate check_game"
+    methods = "positions moves matchups estimate check_game pack_game"
     assert {name for name in changed if name.startswith("1x4k2/")} == {
         f"1x4k2/{method}" for method in methods.split()
     }

@@ -20,6 +20,7 @@ from noughts.report import contents as planning
 from noughts.report import explorer
 from noughts.report.boards import picture, placement_of
 from noughts.report.contents import gather
+from noughts.report.explorer import pack
 from noughts.report.figure import as_file
 from noughts.report.page import as_page
 from noughts.report.sections.openings import _named, _shaded, first_moves, tiled
@@ -47,7 +48,9 @@ def words(data, name):
 
 def test_the_same_dataset_gives_the_same_bytes(data, page):
     with subset(data) as connection:
-        contents = gather(connection, Tablebase(connection).games)
+        games = Tablebase(connection).games
+        packed = filter(None, (pack(connection, game) for game in games))
+        contents = gather(connection, games, packed)
     assert as_page(contents) == page
     saved = {file.stem: file.read_text(encoding="utf-8") for file in (data / "figures").iterdir()}
     assert saved == {figure.name: as_file(figure) for figure in contents.figures}

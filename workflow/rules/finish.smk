@@ -1,6 +1,6 @@
 # Needs every table. Makes the claims, the database, the report and the CSV files, and installs them.
 
-from noughts.pipeline.steps import claims, copies, install
+from noughts.pipeline.steps import claims, copies, install, pack
 from noughts.pipeline.steps.report import draw_report
 from noughts.schema.tables import PUBLIC
 
@@ -80,11 +80,28 @@ rule csv:
         run_step(copies.csv, input, output, log, **params.settings)
 
 
+rule pack_game:
+    """Pack a listed game for the report to play."""
+    input:
+        tables=tables_for("pack_game"),
+    output:
+        packed=file("pack_game", "packed.json"),
+    log:
+        log_of("pack_game"),
+    priority: -2  # Only the report waits for it, so it fills a core that the last steps leave.
+    localrule: True
+    params:
+        settings=settings_of("pack_game"),
+    run:
+        run_step(pack.pack_game, input, output, log, **params.settings)
+
+
 rule draw_report:
     """Draw the figures and write report.html, from the database."""
     input:
         database=current(rules.database.output.database),
         positions=tables_for("draw_report"),
+        packed=current(rules.pack_game.output.packed),
     output:
         page=report(file("draw_report", "report.html", ALL), category="Report"),
         figures=report(
@@ -95,7 +112,6 @@ rule draw_report:
     log:
         log_of("draw_report", game=ALL),
     localrule: True
-    threads: 2
     params:
         settings=settings_of("draw_report"),
     run:

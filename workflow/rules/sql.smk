@@ -2,17 +2,36 @@
 
 from noughts.pipeline.steps import sql
 
-for model in plan.models.values():
+
+rule derive:
+    """Run the routes and the models in workflow/sql/."""
+    input:
+        tables=tables_for("derive"),
+    output:
+        files=wiring.files_of_models("derive", plan.bundled_models),
+    log:
+        log_of("derive", game=ALL),
+    localrule: not plan.scanning(plan.derived_from).is_heavy
+    threads: threads_for(plan.scanning(plan.derived_from))
+    resources:
+        **resources_for(plan.scanning(plan.derived_from)),
+    params:
+        settings=settings_of("derive"),
+    run:
+        run_step(sql.derive, input, output, log, threads=threads, **params.settings)
+
+
+for model in plan.users_models:
     name = f"model_{model.name}"
 
     rule:
-        """Run one SELECT."""
+        """Run one of the user's models."""
         name:
             name
         input:
             tables=tables_for(name),
         output:
-            files=wiring.files_of_model(name, model),
+            files=wiring.files_of_models(name, [model]),
         log:
             log_of(name, game=ALL),
         localrule: not plan.scanning(model.reads).is_heavy
@@ -33,6 +52,7 @@ rule check_game:
         stamp=file("check_game", "passed"),
     log:
         log_of("check_game"),
+    priority: -1  # Only the database waits for it, so it fills a core that the last steps leave.
     threads: threads_for(plan.scanning_game)
     resources:
         **resources_for(plan.scanning_game),

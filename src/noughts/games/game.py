@@ -135,6 +135,11 @@ class Game(ABC):
         return int(self.move_count**self.most_plies)
 
     @property
+    def is_beyond_proof(self) -> bool:
+        """Say whether a search from the start is known to need far more than the usual limit."""
+        return False
+
+    @property
     def can_be_listed(self) -> bool:
         return self.has_short_keys
 

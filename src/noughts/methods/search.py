@@ -13,7 +13,7 @@ from noughts.solvers.search.proofs import Known, Proofs
 from noughts.store.parquet import Row, write_rows
 
 _WIDEST = 200
-_NODES_FOR_GOMOKU = 100_000_000
+_NODES_FOR_THE_HARDEST = 100_000_000
 _VERDICTS = {"losing_cells": 1, "drawing_cells": 0, "winning_cells": -1}
 
 
@@ -24,10 +24,10 @@ class Search(Method):
     reports = True
 
     def past_limit(self) -> str | None:
-        if self.limits.nodes < _NODES_FOR_GOMOKU and _is_like_gomoku(self.game):
+        if self.limits.nodes < _NODES_FOR_THE_HARDEST and (kind := _too_hard(self.game)):
             return (
-                "a board this wide, with lines this long, is far too hard to prove; search tries"
-                f" it only if limits.nodes is at least {_NODES_FOR_GOMOKU:,}"
+                f"{kind} is far too hard to prove; search tries it only if limits.nodes is at least"
+                f" {_NODES_FOR_THE_HARDEST:,}"
             )
         return switched_off("nodes", self.limits.nodes)
 
@@ -37,6 +37,13 @@ class Search(Method):
     def cost(self, step: str, part: str) -> Cost:
         nodes = self.limits.nodes
         return Cost(memory=min(30 * nodes, 450 * MB), seconds=nodes / 1e6)
+
+
+def _too_hard(game: Game) -> str | None:
+    """Name the kind of game, if it is one in which no ordinary search finds a proof."""
+    if _is_like_gomoku(game):
+        return "a board this wide, with lines this long,"
+    return "a game this large" if game.is_beyond_proof else None
 
 
 def _is_like_gomoku(game: Game) -> bool:

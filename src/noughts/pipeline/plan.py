@@ -79,6 +79,8 @@ class Plan:
         games = (_measured(game, config) for game in config.listed_games)
         self.games = {game.name: GamePlan(game, config) for game in games}
         self.models = in_order_of_need(parsed(model_texts(config)))
+        self.bundled_models = [model for model in self.models.values() if model.is_bundled]
+        self.users_models = [model for model in self.models.values() if not model.is_bundled]
         # The models that are published without being declared are usually the user's own.
         self.own_models = [m for m in self.models.values() if not (m.is_route or m.name in TABLES)]
 
@@ -98,6 +100,12 @@ class Plan:
     def scanning_game(self, job: Any) -> Cost:
         own = self.games[job.game]
         return _scanning(own.game.most_positions if own.uses(Positions) else 0)
+
+    @property
+    def derived_from(self) -> set[str]:
+        """Name the computed tables that the bundled models read."""
+        names = {model.name for model in self.bundled_models}
+        return {table for model in self.bundled_models for table in model.reads} - names
 
     @property
     def checked_tables(self) -> set[str]:

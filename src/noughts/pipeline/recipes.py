@@ -1,8 +1,8 @@
 """Recipes: all that a result is made from, and the hash that names its folder.
 
-A game has a recipe for each of its methods, and each model and each last step has one. They come
-from the plan alone. A job's step gets only its recipe's `settings` and the files of its `inputs`,
-so a result cannot depend on anything that was not hashed.
+A game has a recipe for each of its methods, and each of the user's models and each last step has
+one. They come from the plan alone. A job's step gets only its recipe's `settings` and the files of
+its `inputs`, so a result cannot depend on anything that was not hashed.
 """
 
 import json
@@ -16,8 +16,9 @@ from typing import Any
 from noughts.bundle import PACKAGE, ROOT, SQL
 from noughts.games.game import Game
 from noughts.methods.method import Job, Method, StepSettings
+from noughts.methods.moves import Moves
 from noughts.pipeline.plan import GamePlan, Plan
-from noughts.pipeline.steps import catalogue, claims, copies, describe, install, report, sql
+from noughts.pipeline.steps import catalogue, claims, copies, describe, install, pack, report, sql
 from noughts.runtime.fingerprint import digest, fingerprint
 from noughts.schema.tables import PUBLIC, TABLES
 from noughts.store.checks import LARGE
@@ -54,7 +55,8 @@ class Recipes(dict[tuple[str, str], Recipe]):
         for game_plan in plan.games.values():
             self._add_game(game_plan)
         self._add_catalogue()
-        for model in plan.models.values():
+        self._add_bundled_models()
+        for model in plan.users_models:
             self._add_model(model, folder)
         self._add_last_steps()
 
@@ -71,6 +73,8 @@ class Recipes(dict[tuple[str, str], Recipe]):
         if list(self._writing(LARGE, game.name)):
             sources = (*_MACROS, SQL / "checks")
             self._add_step(sql.check, name="check_game", game=game, sources=sources, reads=LARGE)
+        if plan.uses(Moves):
+            self._add_step(pack.pack_game, game=game, reads=pack.READS)
 
     def _add_method(self, method: Method) -> None:
         game = method.game
@@ -92,6 +96,16 @@ class Recipes(dict[tuple[str, str], Recipe]):
         self._add_step(catalogue.about, settings=about, writes=["about"])
         self._add_step(catalogue.ring_groups, writes=["ring_groups"])
         self._add_step(claims.cited_values, sources=[_CLAIMS], writes=["cited_values"])
+
+    def _add_bundled_models(self) -> None:
+        models = self._plan.bundled_models
+        self._add_step(
+            sql.derive,
+            sources=_MACROS,
+            settings={"models": models},
+            reads=self._plan.derived_from,
+            writes=[model.name for model in models],
+        )
 
     def _add_model(self, model: Query, folder: Path) -> None:
         # The part of a path that a pattern leaves open can reach the result too.
@@ -130,7 +144,7 @@ class Recipes(dict[tuple[str, str], Recipe]):
             sources=[PACKAGE / "report" / "templates"],
             settings={"games": [game_plan.game for game_plan in plan.games.values()]},
             reads=["positions"],
-            after=["database"],
+            after=["database", "pack_game"],
         )
         self._add_step(
             install.install,

@@ -86,11 +86,15 @@ class Wiring:
     def table(self, recipe: str, name: str, part: str = WHOLE, game: str = "{game}") -> str:
         return self.file(recipe, paths.table_file(name, game, part, name in PUBLIC), game)
 
-    def files_of_model(self, recipe: str, model: Query) -> list[str]:
-        """Return a model's outputs. A declared table has a file for each game."""
-        games = self.plan.games if model.name in PUBLIC else [EVERY_GAME]
-        files = (paths.table_file(model.name, game, WHOLE, not model.is_route) for game in games)
-        return [self.file(recipe, file, EVERY_GAME) for file in files]
+    def files_of_models(self, recipe: str, models: list[Query]) -> list[str]:
+        """Return the outputs of some models. A declared table has a file for each game."""
+        return [
+            self.file(
+                recipe, paths.table_file(model.name, game, WHOLE, not model.is_route), EVERY_GAME
+            )
+            for model in models
+            for game in (self.plan.games if model.name in PUBLIC else [EVERY_GAME])
+        ]
 
     def log(self, rule: str, part: str = WHOLE, game: str = "{game}") -> str:
         return f"{self._root}{paths.LOGS}/{game}/{rule}.{part}.{{recipe}}.log"

@@ -7,8 +7,8 @@ from duckdb import DuckDBPyConnection as Connection
 from markupsafe import Markup
 
 from noughts.games.game import Game
-from noughts.report import explorer
 from noughts.report.boards import picture
+from noughts.report.explorer import PackedGame, graphs_that_fit
 from noughts.report.figure import Figure
 from noughts.report.reader import Result, Row, read
 from noughts.report.sections import (
@@ -77,11 +77,13 @@ class Contents:
         return [figure for group in groups for figures in group.values() for figure in figures]
 
 
-def gather(connection: Connection, listed: Iterable[Game]) -> Contents:
+def gather(
+    connection: Connection, listed: Iterable[Game], packed: Iterable[PackedGame] = ()
+) -> Contents:
     by_name = {game.name: game for game in listed}
     games = {name: by_name[name] for name in read(connection, _GAMES).by("game")}
     compared = read(connection, _HISTOGRAM_GAMES).by("game") or games
-    graphs = explorer.graphs(connection, games.values())
+    graphs = graphs_that_fit(packed)
     methods = read(connection, _METHODS).by("game")
     table = answers.of_all_games(connection)
     sections = {

@@ -9,7 +9,7 @@ import json
 import zlib
 from collections.abc import Hashable, Iterable
 from math import ceil, gcd
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -25,6 +25,7 @@ from noughts.views.families import view_of
 MOST_CLASSES = 150_000
 MOST_BYTES = 1_500_000
 
+_ANY_MOVE = "select cell from moves where game = $game limit 1"
 _SIZE = "select count(*) from positions where game = $game and board = canonical_board"
 _CLASSES = """
     with classes as (
@@ -63,23 +64,38 @@ _ROUNDED_TO = 10**7
 Columns = dict[str, NDArray[Any]]
 
 
-def graphs(connection: Connection, games: Iterable[Game]) -> dict[str, str]:
-    """Pack the games whose moves are stored, smallest first, for as long as there is room."""
-    with_moves = {name for (name,) in connection.sql("select distinct game from moves").fetchall()}
-    sizes = {
-        game: connection.execute(_SIZE, {"game": game.name}).fetchall()[0][0]
-        for game in games
-        if game.name in with_moves
-    }
-    found, room = dict[str, str](), MOST_BYTES
-    for game in sorted(sizes, key=lambda game: (sizes[game], game.name)):
-        if sizes[game] > MOST_CLASSES or len(graph := packed(connection, game)) > room:
+class PackedGame(NamedTuple):
+    """These sort with the smallest game first."""
+
+    classes: int
+    name: str
+    graph: str
+
+
+def pack(connection: Connection, game: Game) -> PackedGame | None:
+    """Return a game as the page plays it, unless its moves are not stored or it is too large."""
+    of_game = {"game": game.name}
+    if not connection.execute(_ANY_MOVE, of_game).fetchall():
+        return None
+    [(classes,)] = connection.execute(_SIZE, of_game).fetchall()
+    if classes > MOST_CLASSES:
+        return None
+    return PackedGame(classes, game.name, _graph(connection, game))
+
+
+def graphs_that_fit(packed: Iterable[PackedGame]) -> dict[str, str]:
+    """Return the graphs by their games' names, smallest first, for as long as there is room."""
+    graphs = {}
+    room = MOST_BYTES
+    for _, name, graph in sorted(packed):
+        room -= len(graph)
+        if room < 0:
             break
-        found[game.name], room = graph, room - len(graph)
-    return found
+        graphs[name] = graph
+    return graphs
 
 
-def packed(connection: Connection, game: Game) -> str:
+def _graph(connection: Connection, game: Game) -> str:
     """Return the game as JSON, deflated, in base 64."""
     of_game = {"game": game.name}
     classes = connection.execute(_FACTS, of_game).fetchall()

@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
-from noughts.schema.model import Table
+from noughts.schema.model import Column, Table
 from noughts.schema.solved import POSITIONS
 from noughts.store.paths import INTERNAL, folder_of, game_of, in_job
 from noughts.store.sql import identifier, quoted, select_files, sql_file
@@ -55,14 +55,19 @@ def _create_table(connection: Connection, name: str, table: Table, rows: str) ->
     if table is not POSITIONS:
         connection.execute(f"create table {name} as {rows}")
         return
-    # Trying a dictionary on boards, which seldom repeat, would take a quarter of the time.
-    columns = (
-        f"{own.name} {own.type}" + " using compression fsst" * own.name.endswith("board")
-        for own in table.columns
-    )
-    connection.execute(
-        f"create table {name} ({', '.join(columns)}); insert into {name} by name {rows}"
-    )
+    columns = ", ".join(map(_declaration, table.columns))
+    connection.execute(f"create table {name} ({columns}); insert into {name} by name {rows}")
+
+
+def _declaration(column: Column) -> str:
+    """Declare a column of `positions`. Trying every compression would take a third of the time."""
+    plain = f"{column.name} {column.type}"
+    if column.type == "DOUBLE":
+        return plain
+    if column.type != "VARCHAR":
+        return f"{plain} using compression bitpacking"
+    is_board = column.name.endswith("board")  # Boards seldom repeat.
+    return f"{plain} using compression {'fsst' if is_board else 'dictionary'}"
 
 
 def _create_positions_view(connection: Connection, files: list[str], installed: Path) -> None:

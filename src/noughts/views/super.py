@@ -1,11 +1,9 @@
 """The view of super and ultimate tic-tac-toe."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from noughts.games.board_fault import BoardFault
 from noughts.games.position import FREE, Position
-from noughts.games.rules import MARKS
 from noughts.games.super.game import SuperGame
 from noughts.views import drawing
 from noughts.views.lines import LineView
@@ -55,7 +53,7 @@ class SuperView(LineView):
         return words if fault.part is None else f"in field {fault.part}, {words}"
 
     def ending(self, position: Position) -> Scene:
-        holders = self._holders(position.board)
+        holders = self.game.owners(position.board)
         if not (fields := cells_in_full_lines(holders, self.lines)):
             return Scene(position, "Every field is closed, and nobody holds a line of them.")
         maker = "The last move closed" if self.game.one_colour else f"{holders[fields[0]]} holds"
@@ -65,20 +63,10 @@ class SuperView(LineView):
     def owners(self, position: Position) -> dict[int, str]:
         return {
             cell: NOBODY if self.game.one_colour else holder
-            for field, holder in enumerate(self._holders(position.board))
+            for field, holder in enumerate(self.game.owners(position.board))
             if holder != "."
             for cell in self._cells_in([field])
         }
-
-    def _holders(self, board: str) -> str:
-        """Return the mark that has closed each field, or NOBODY, or a dot while it is open."""
-        size = self.game.size
-        return "".join(self._holder(board[at : at + size]) for at in range(0, len(board), size))
-
-    @lru_cache(maxsize=4096)  # noqa: B019 - the report asks about the same few fields many times
-    def _holder(self, field: str) -> str:
-        owner = self.game.rules.owner(list(map(MARKS.index, field)), 0)
-        return MARKS[owner] if owner < len(MARKS) else NOBODY
 
     def examples(self) -> list[Scene]:
         game, line = self.game, max(self.lines, key=min)

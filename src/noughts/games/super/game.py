@@ -38,34 +38,41 @@ class Nesting(NamedTuple):
     def settle(self, state: State) -> None:
         self.marks.count_marks(state)
         for field in range(self.size):
-            state[BOARD + self.marks.cells + 1 + field] = self.owner(
-                state, BOARD + field * self.size
-            )
+            at = BOARD + field * self.size
+            line_of = self.marks.lines.made(state, at)
+            state[BOARD + self.marks.cells + 1 + field] = self.owner(state, at, line_of)
         self.judge_fields(state)
 
     def legal(self, state: State, moves: State) -> int:
-        found, sent_to = 0, state[BOARD + self.marks.cells]
-        for field in range(self.size):
-            if state[BOARD + self.marks.cells + 1 + field] == EMPTY and sent_to in (FREE, field):
+        sent_to = state[BOARD + self.marks.cells]
+        fields = range(self.size) if sent_to == FREE else range(sent_to, sent_to + 1)
+        found = 0
+        for field in fields:
+            if state[BOARD + self.marks.cells + 1 + field] == EMPTY:
                 for cell in range(field * self.size, (field + 1) * self.size):
                     moves[found] = cell
                     found += state[BOARD + cell] == EMPTY
         return found
 
     def play(self, state: State, move: int) -> None:
-        field, square, owners = move // self.size, move % self.size, BOARD + self.marks.cells + 1
+        field, square = divmod(move, self.size)
+        owners = BOARD + self.marks.cells + 1
+        at = BOARD + field * self.size
         self.marks.put_mark(state, move)
-        state[owners + field] = self.owner(state, BOARD + field * self.size)
+        line_of = self.marks.lines.made_through(state, at, square)
+        state[owners + field] = self.owner(state, at, line_of)
         if state[owners + field] != EMPTY:
             self.judge_fields(state)
         is_sent = state[OUTCOME] == IN_PLAY and state[owners + square] == EMPTY
         state[owners - 1] = square if is_sent else FREE
 
-    def owner(self, state: State, at: int) -> int:
-        """Return the owner of the field whose squares start at `at`, or EMPTY while it is open."""
-        mark = self.marks.lines.made(state, at)
-        if mark != EMPTY:
-            return mark
+    def owner(self, state: State, at: int, line_of: int) -> int:
+        """Return the owner of the field whose squares start at `at`, or EMPTY while it is open.
+
+        `line_of` is the mark that has a line there.
+        """
+        if line_of != EMPTY:
+            return line_of
         lead = 0
         for square in range(self.size):
             if state[at + square] == EMPTY:
@@ -133,6 +140,10 @@ class SuperGame(LineGame):
         return self._most[1]
 
     @property
+    def is_beyond_proof(self) -> bool:
+        return self.grid.k > 2
+
+    @property
     def _most(self) -> tuple[int, int]:
         loose = 3**self.cells * (self.size + 1), factorial(self.cells)
         return _MOST.get((self.cells, self.variant), loose)
@@ -155,7 +166,7 @@ class SuperGame(LineGame):
                 return fault._replace(part=number)
         # A majority can hand a field, and the game, to the player who did not move.
         last = "XO" if self.majority_takes_field else self.mark(marks_on(board) - 1)
-        return line_fault(lines, self._owners(board), last)
+        return line_fault(lines, self.owners(board), last)
 
     def positions_with(self, board: str) -> dict[Position, bool]:
         if marks_on(board) == 0:
@@ -177,7 +188,8 @@ class SuperGame(LineGame):
     def _fields(self, board: str) -> list[str]:
         return [board[at : at + self.size] for at in range(0, self.cells, self.size)]
 
-    def _owners(self, board: str) -> str:
+    def owners(self, board: str) -> str:
+        """Return who has closed each field: a mark, a dash for nobody, or a dot if it is open."""
         return "".join(_owner(self, field) for field in self._fields(board))
 
     def _earlier(self, step: tuple[str, int]) -> list[tuple[str, int]]:
@@ -196,7 +208,7 @@ class SuperGame(LineGame):
 
     def _last_moves(self, board: str, next_field: int | None) -> Iterator[tuple[str, int]]:
         """Yield the boards and moves that give this board, and allow a move in that field."""
-        owners, last = self._owners(board), self.mark(marks_on(board) - 1)
+        owners, last = self.owners(board), self.mark(marks_on(board) - 1)
         for cell in (cell for cell, mark in enumerate(board) if mark == last):
             field, square = divmod(cell, self.size)
             if next_field in (None, square) or owners[square] != ".":
@@ -219,7 +231,8 @@ class _Symmetry(LineSymmetry):
 
 @lru_cache(maxsize=4096)
 def _owner(game: SuperGame, field: str) -> str:
-    return _OWNERS[game.rules.owner([MARKS.index(mark) for mark in field], 0)]
+    marks = [MARKS.index(mark) for mark in field]
+    return _OWNERS[game.rules.owner(marks, 0, game.rules.marks.lines.made(marks, 0))]
 
 
 def super_game(n: int, variant: Variant, cube: bool = False, torus: bool = False) -> SuperGame:

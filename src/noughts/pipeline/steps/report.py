@@ -4,6 +4,7 @@ from pathlib import Path
 
 from noughts.games.game import Game
 from noughts.pipeline.steps.copies import as_installed
+from noughts.pipeline.steps.pack import read_packed
 from noughts.report.contents import gather
 from noughts.report.figure import as_file
 from noughts.report.page import as_page
@@ -17,6 +18,7 @@ def draw_report(
     games: list[Game],
     database: Path,
     positions: list[Path],
+    packed: list[Path],
     page: Path,
     figures: Path,
 ) -> None:
@@ -24,7 +26,7 @@ def draw_report(
         connection.execute(
             f"set threads = {threads}; set variable noughts_data = {quoted(str(folder))}"
         )
-        contents = gather(connection, games)
+        contents = gather(connection, games, read_packed(packed))
     for figure in contents.figures:
         with replacing(figures / f"{figure.name}.svg", durable=False) as draft:
             draft.write_text(as_file(figure), encoding="utf-8")

@@ -17,10 +17,19 @@ from noughts.store.atomic import replacing, write_text
 from noughts.store.checks import LARGE, all_checks, failures
 from noughts.store.models import Query
 from noughts.store.parquet import write_table
-from noughts.store.paths import expanded, game_of, wal_of
+from noughts.store.paths import expanded, folder_of, game_of, wal_of
 from noughts.store.sql import confine, connect, identifier, sql_file, view_files, workspace
 
 _EXACT = {"HUGEINT": "BIGINT", "UHUGEINT": "BIGINT", "BIGNUM": "VARCHAR"}
+
+
+def derive(models: list[Query], threads: int, tables: list[Path], files: list[Path]) -> None:
+    """Run the bundled models in turn. Most take less time than a job of their own would."""
+    made = list(tables)
+    for model in models:
+        outputs = [file for file in files if folder_of(file) == model.name]
+        run_model(model, threads, made, outputs)
+        made += outputs
 
 
 def run_model(model: Query, threads: int, tables: list[Path], files: list[Path]) -> None:
