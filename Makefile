@@ -4,13 +4,19 @@ READY := .venv/.installed
 # uv installs ten times faster than pip, so it is used when it is there.
 INSTALL := $(if $(shell command -v uv),uv pip install --compile-bytecode --python $(BIN)/python,$(BIN)/python -m pip install) --quiet --constraint constraints.txt
 
-.PHONY: data test lint docs readme bench test-slurm pins
+PYTEST := NOUGHTS_TEST_DATA=$${NOUGHTS_TEST_DATA:-.venv/test-data} $(BIN)/pytest --build-first \
+	--numprocesses auto --dist loadfile --no-loadscope-reorder
+
+.PHONY: data test test-slow lint docs readme bench test-slurm pins
 
 data: $(READY)
 	@$(BIN)/noughts build $(if $(GAMES),--games '$(GAMES)')
 
 test: $(READY)-dev $(READY)-kaggle
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(PYTEST) -m 'not slow'
+
+test-slow: $(READY)-dev $(READY)-kaggle
+	$(PYTEST) -m slow
 
 lint: $(READY)-dev
 	$(BIN)/ruff check .

@@ -21,7 +21,9 @@ def write_config(folder, **changes):
 
 
 def build(folder, *arguments, **options):
-    return run_noughts("build", *arguments, cwd=folder, **options)
+    """Other tests have the other cores, so by default it takes one and starts one worker."""
+    cores = [] if "--cores" in arguments else ["--cores", 1]
+    return run_noughts("build", *cores, *arguments, cwd=folder, **options)
 
 
 def build_games(folder, games, *arguments, **settings):

@@ -2,15 +2,14 @@ import gc
 import os
 import shutil
 import subprocess
+import tempfile
+import uuid
 from pathlib import Path
 
 import pytest
-import yaml
-from builds import build, write_config
 from commands import ENVIRONMENT, PYTHON
-from commands import noughts as run_noughts
-from filelock import FileLock
 from hypothesis import settings
+from shared_builds import SHARED, built
 
 import noughts
 from noughts import bundle
@@ -20,18 +19,31 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session")
-def data(tmp_path_factory):
-    """The folder of a real build of shared_dataset.yaml. Tests must not change it.
+def pytest_addoption(parser):
+    words = "build the shared datasets before any test, and not when one first needs them"
+    parser.addoption("--build-first", action="store_true", help=words)
 
-    Set NOUGHTS_TEST_DATA to a folder to keep the build from one run to the next.
-    """
-    shared = shared_folder(tmp_path_factory)
-    folder = Path(os.environ.get("NOUGHTS_TEST_DATA") or shared / "data")
-    with FileLock(shared / "data.lock"):
-        config = Path(__file__).with_name("shared_dataset.yaml")
-        run_noughts("build", "--config", config, "--data", folder)
-    return folder
+
+def pytest_sessionstart(session):
+    """Choose where the shared builds go. The workers start later, and inherit the choice."""
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        return
+    if not os.environ.get("NOUGHTS_TEST_DATA"):
+        temporary = tempfile.TemporaryDirectory()
+        session.config.add_cleanup(temporary.cleanup)
+        os.environ["NOUGHTS_TEST_DATA"] = temporary.name
+    os.environ["NOUGHTS_TEST_DATA"] = str(Path(os.environ["NOUGHTS_TEST_DATA"]).resolve())
+    os.environ["NOUGHTS_TEST_RUN"] = uuid.uuid4().hex
+    if session.config.getoption("--build-first"):
+        for name in SHARED:
+            print(f"Building the shared dataset {name}", flush=True)
+            built(name)
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of a real build of shared_dataset.yaml. Tests must not change it."""
+    return built("every_kind") / "data"
 
 
 @pytest.fixture(scope="session")
@@ -41,29 +53,15 @@ def dataset(data):
 
 
 @pytest.fixture(scope="session")
-def tiny(tmp_path_factory):
+def tiny():
     """A folder with a tiny config and its finished build. Tests change only copies of it."""
-    return built_once(shared_folder(tmp_path_factory) / "tiny")
+    return built("tiny")
 
 
 @pytest.fixture(scope="session")
-def assorted(tmp_path_factory):
+def assorted():
     """The folder of a build of assorted_games.yaml. Tests must not change it."""
-    settings = yaml.safe_load(Path(__file__).with_name("assorted_games.yaml").read_text())
-    return built_once(shared_folder(tmp_path_factory) / "assorted", **settings) / "data"
-
-
-def built_once(folder, **settings):
-    with FileLock(folder.with_suffix(".lock")):
-        if not (folder / "data" / "datapackage.json").exists():
-            write_config(folder, **settings)
-            build(folder)
-    return folder
-
-
-def shared_folder(tmp_path_factory):
-    base = tmp_path_factory.getbasetemp()
-    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    return built("assorted") / "data"
 
 
 @pytest.fixture

@@ -46,6 +46,7 @@ def run_console(block, folder, data):
             encoding="utf-8",
         )
         assert_matches(result.stdout, shown)
+        assert result.returncode == (2 if "error: " in shown else 0), command
 
 
 @pytest.mark.parametrize("page", [name for name, blocks in EXAMPLES.items() if blocks])

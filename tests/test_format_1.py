@@ -21,6 +21,7 @@ def project(request, tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_every_command_works_on_it_and_a_game_can_be_added(project):
     before = contents(project, RELEASED)
     assert all(before[name] for name in ("positions", "moves", "sequences", "matchups", "census"))
@@ -50,6 +51,7 @@ def test_every_command_works_on_it_and_a_game_can_be_added(project):
         assert {repr(row[: len(RELEASED[name])]) for row in before[name]} <= kept, name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("project", ["93f4f15"], indirect=True)
 def test_games_that_the_config_does_not_list_are_kept_where_the_message_says(project):
     """That release did not record which games --add had brought in."""

@@ -6,12 +6,14 @@ import sysconfig
 import venv
 from pathlib import Path
 
+import pytest
 from builds import contents, write_config
 from commands import ENVIRONMENT
 
 from noughts import bundle
 
 
+@pytest.mark.slow
 def test_a_wheel_builds_in_any_folder(tiny, tmp_path):
     home, project = tmp_path / "my python's home", tmp_path / 'a "project" [1] ${x}'
     subprocess.run(

@@ -45,7 +45,9 @@ def started(folder, *command):
 
 
 def wait_for(folder, pattern, process):
+    deadline = time.monotonic() + 10 * PATIENCE
     while not any(folder.glob(pattern)):
+        assert time.monotonic() < deadline
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.01)
 
@@ -159,6 +161,7 @@ def test_rules_that_hang_as_they_load_are_named(tmp_path):
         assert "the rules of stuck were being loaded" in stop(process, signal.SIGINT)
 
 
+@pytest.mark.slow
 def test_a_cache_that_cannot_be_written_leaves_no_temporary_folder(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setitem(ENVIRONMENT, "NOUGHTS_CACHE", str(tmp_path / "file" / "cache"))
@@ -228,7 +231,9 @@ def test_a_program_is_stopped_with_the_command(tmp_path):
     ],
 )
 def test_an_agent_that_ends_the_process_gets_a_message(tmp_path, ending, message):
-    assert message in refusal(*EVALUATE, write_agent(tmp_path, ending), cwd=tmp_path)
+    assert message in refusal(
+        *EVALUATE, write_agent(tmp_path, ending), cwd=tmp_path, as_process=True
+    )
 
 
 def test_an_agent_may_read_standard_input_and_signal_its_own_children(tmp_path):
@@ -243,5 +248,6 @@ def test_an_agent_may_read_standard_input_and_signal_its_own_children(tmp_path):
         "    child.join()",
         "return board.index('.')",
     )
-    assert "Stopped" not in noughts(*EVALUATE, agent, cwd=tmp_path, stdin="hello\n").stderr
+    result = noughts(*EVALUATE, agent, cwd=tmp_path, stdin="hello\n", as_process=True)
+    assert "Stopped" not in result.stderr
     assert (tmp_path / "begun").exists()

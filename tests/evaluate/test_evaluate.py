@@ -204,6 +204,7 @@ def test_an_agent_that_varies_is_never_called_safe(dataset, name):
     assert not any(words in result.verdict for words in ("perfect", "cannot be beaten", "never"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["2x2", "fano", "3x3"])
 def test_one_slip_in_a_hundred_is_noticed_with_every_seed(dataset, data, name):
     moves = good_and_bad_moves(dataset, name)
@@ -284,7 +285,7 @@ def play(board):
 def test_nothing_that_an_agent_writes_joins_the_rows(data, tmp_path):
     (tmp_path / "noisy.py").write_text(NOISY)
     options = ["noisy.py:play", "--game", "2x2", "--format", "csv", "--data", data]
-    printed = noughts("evaluate", *options, cwd=tmp_path)
+    printed = noughts("evaluate", *options, cwd=tmp_path, as_process=True)
     assert [row[0] for row in csv.reader(io.StringIO(printed.stdout))] == ["game", *["2x2"] * 8]
     for words in ("from a subprocess", "at exit", "from C", "from the descriptor"):
         assert words in printed.stderr

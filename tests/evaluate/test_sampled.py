@@ -13,6 +13,7 @@ from noughts.evaluate.run import Trial, evaluate
 from noughts.evaluate.sampling import Match
 from noughts.games.names import parse_game
 from noughts.games.rules import OUTCOMES
+from noughts.store.opening import open_database, source_of
 from noughts.tablebase.oracle import Oracle
 from noughts.tablebase.tablebase import Tablebase
 
@@ -49,7 +50,7 @@ def test_the_sample_agrees_with_the_exact_odds(dataset):
 
 
 @pytest.mark.parametrize("name", ["3x3", "3x4k3-gravity", "3x3-vanishing", "super2-notakto"])
-def test_one_game_at_a_time_is_played_as_a_batch_of_one(dataset, name):
+def test_one_game_at_a_time_is_played_as_a_batch_of_one(data, name):
     def by_history(board, legal_moves, moves, **memory):
         chooser = random.Random(f"{board} {moves} {memory}")
         return {move: chooser.randint(1, 3) for move in legal_moves}
@@ -60,7 +61,7 @@ def test_one_game_at_a_time_is_played_as_a_batch_of_one(dataset, name):
         return [by_history(board, legal_moves[0], moves[0], **of_board)]
 
     def games(function, batch):
-        oracle = Oracle(Tablebase(dataset.connection), parse_game(name))
+        oracle = Oracle(Tablebase(connection), parse_game(name))
         agent = Agent(function, oracle.game, Calling(batch))
         match = Match(oracle, agent, opening=1, seed=3, progress=lambda *_: None)
         return [
@@ -70,7 +71,8 @@ def test_one_game_at_a_time_is_played_as_a_batch_of_one(dataset, name):
             for played in match.rounds(seat, opponent, 15)
         ]
 
-    assert games(by_history, None) == games(as_batch, 1)
+    with open_database(source_of(data)) as connection:
+        assert games(by_history, None) == games(as_batch, 1)
 
 
 def test_a_random_agent_scores_what_chance_does():

@@ -78,9 +78,13 @@ def check_as_a_build_does(game, folder, monkeypatch):
         enumerate_positions(game, [], 1, folder / "positions.parquet", folder / "lengths.parquet")
 
 
-@pytest.mark.parametrize(
-    ("side", "seed"), [*((3, seed) for seed in range(5)), (4, 0), (4, 3), (5, 1), (5, 2), (5, 4)]
-)
+def cases(*compiled):
+    """List each side with its seed. A board of over nine cells is compiled, which is slow."""
+    surveyed = [(3, seed) for seed in range(5)]
+    return [*surveyed, *(pytest.param(*case, marks=pytest.mark.slow) for case in compiled)]
+
+
+@pytest.mark.parametrize(("side", "seed"), cases((4, 0), (4, 3), (5, 1), (5, 2), (5, 4)))
 def test_kernels_give_pythons_answer_at_a_rare_position_or_none(side, seed, tmp_path):
     position, marks = rare_position(tmp_path, side, random.Random(seed))
     difference = f"if state == RARE and {DIFFERENCES[seed]}: return DRAW"
@@ -95,7 +99,7 @@ def test_kernels_give_pythons_answer_at_a_rare_position_or_none(side, seed, tmp_
         assert referee.legal_moves(keys).status[0] == game.outcome(position) != IN_PLAY
 
 
-@pytest.mark.parametrize(("side", "seed"), [*((3, seed) for seed in range(5)), (4, 0), (4, 1)])
+@pytest.mark.parametrize(("side", "seed"), cases((4, 0), (4, 1)))
 @pytest.mark.parametrize("fault", ["symmetry", "trait"])
 def test_a_listed_game_is_checked_at_every_position(side, seed, fault, tmp_path, monkeypatch):
     _, marks = rare_position(tmp_path, side, random.Random(seed))
@@ -108,6 +112,7 @@ def test_a_listed_game_is_checked_at_every_position(side, seed, fault, tmp_path,
         check_as_a_build_does(planted(tmp_path, side, rare=marks, **change), tmp_path, monkeypatch)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_game_that_is_not_listed_is_tried_to_its_last_ply(seed, tmp_path):
     dice = random.Random(seed)

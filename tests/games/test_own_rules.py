@@ -5,13 +5,13 @@ import json
 import shutil
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
 
 import duckdb
 import pytest
 from builds import append, build, steps_run_since, times
 from commands import noughts, refusal
-from conftest import built_once, shared_folder
+from shared_builds import RULES_FILES as FILES
+from shared_builds import built
 
 from noughts import NoughtsError, bundle
 from noughts import open as open_dataset
@@ -29,19 +29,12 @@ from noughts.solvers.listing.cycles import graph_of
 from noughts.tablebase.answer import Question, answer_to
 from noughts.tablebase.tablebase import Tablebase
 
-EXAMPLES, RULES = bundle.ROOT / "examples", Path(__file__).with_name("rules")
-FILES = {"morris": EXAMPLES / "morris.py", **{file.stem: file for file in RULES.glob("*.py")}}
+EXAMPLES = bundle.ROOT / "examples"
 
 
 @pytest.fixture(scope="module")
-def own(tmp_path_factory):
-    folder = shared_folder(tmp_path_factory) / "own"
-    folder.mkdir(exist_ok=True)
-    for file in FILES.values():
-        if not (folder / file.name).exists():
-            shutil.copy(file, folder)
-    games = [{"name": name, "rules": file.name} for name, file in sorted(FILES.items())]
-    return built_once(folder, games=games, limits={"nodes": 100_000})
+def own():
+    return built("own_rules")
 
 
 @pytest.fixture(scope="module")
@@ -110,6 +103,7 @@ def test_morris_has_the_figures_of_an_independent_solver(opened):
     assert (answer["value"], answer["plies_left"], answer["moves"][0]["cell"]) == (1, 9, 4)
 
 
+@pytest.mark.slow
 def test_order_and_chaos_is_compiled_and_counted():
     [_, game] = load_config([EXAMPLES / "config.yaml"]).listed_games
     assert game.survey.graph is None

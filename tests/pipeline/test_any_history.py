@@ -62,6 +62,7 @@ class History:
             run.kill()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("NOUGHTS_TEST_HISTORIES", 2))))
 def test_random_edits_copies_deletions_truncations_and_kills(project, tmp_path, seed):
     history = History(project, seed)

@@ -83,6 +83,7 @@ def test_readers_never_see_parts_of_two_builds(install_later, monkeypatch):
     assert changes == [["1x4k2"], None, ["2x2"]]
 
 
+@pytest.mark.slow
 def test_after_a_kill_each_reader_says_to_build_and_that_works(
     tiny, project, install_later, monkeypatch
 ):

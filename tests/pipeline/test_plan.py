@@ -77,7 +77,12 @@ def test_tables_do_not_depend_on_shards_or_threads(tmp_path):
     games, limits = ["2x4k3", "3x3-notakto", "2x3k3-gravity"], {"sequences": 0, "nodes": 0}
     build_games(tmp_path / "whole", games, "--cores", "1", limits=limits)
     build_games(
-        tmp_path / "cut", games, limits=limits, jobs={"positions": 400, "random_games": 7000}
+        tmp_path / "cut",
+        games,
+        "--cores",
+        "2",
+        limits=limits,
+        jobs={"positions": 400, "random_games": 7000},
     )
     assert len(times(tmp_path / "cut", "parquet/positions/2x4k3.*")) > 9
     assert contents(tmp_path / "cut") == contents(tmp_path / "whole")

@@ -8,6 +8,7 @@ import subprocess
 import time
 
 import duckdb
+import pyarrow.parquet as pq
 import pytest
 from builds import build, contents, steps_run_since, times, write_config
 from commands import ENVIRONMENT, NOUGHTS, noughts, refusal
@@ -45,6 +46,7 @@ def test_a_kill_before_the_lock_leaves_a_folder_that_is_still_ours(tmp_path, mad
         refuse_unless_ours(tmp_path)
 
 
+@pytest.mark.slow
 def test_kills_lose_nothing(tiny, tmp_path):
     write_config(tmp_path)
     finished, in_doubt = {}, set()
@@ -68,6 +70,7 @@ def test_kills_lose_nothing(tiny, tmp_path):
     noughts("verify", cwd=tmp_path)
 
 
+@pytest.mark.slow
 def test_a_build_that_stops_early_is_finished_by_the_next(project):
     build(project, "--add", "2x2", "--", "--until", "positions")
     # Snakemake forces a job that was killed after its last write. That must hide no later work.
@@ -80,6 +83,7 @@ def test_a_build_that_stops_early_is_finished_by_the_next(project):
     noughts("verify", cwd=project)
 
 
+@pytest.mark.slow
 def test_ctrl_c_a_rival_build_and_an_open_reader(tiny, project):
     reader = duckdb.connect(project / "data" / "noughts.duckdb", read_only=True)
     first = start(project, "--add", "2x2", "--cores", "1")
@@ -106,8 +110,11 @@ def test_running_out_of_room_gives_a_message_and_no_half_table(tiny, project):
     assert process.returncode == 2
     assert "Cannot write to" in message and "Traceback" not in message
     assert not times(project, "**/sequences/3x3.*")
-    for file in project.glob("data/parquet/*/*"):
-        assert duckdb.read_parquet(str(file)).fetchall() is not None
+    written = list(project.glob("data/work/*/*/parquet/*/*.parquet"))
+    assert any(file.name.startswith("3x3.") for file in written)
+    for file in written:
+        assert len(duckdb.read_parquet(str(file)).fetchall()) == pq.read_metadata(file).num_rows
+    noughts("verify", cwd=project)
     assert contents(project) == contents(tiny)
 
 
@@ -120,6 +127,7 @@ def in_private_mounts(project, script):
     return subprocess.run(command, cwd=project, env=ENVIRONMENT, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_a_disk_that_fills_up(project):
     result = in_private_mounts(
         project,

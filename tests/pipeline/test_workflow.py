@@ -54,7 +54,7 @@ def test_an_edit_reruns_what_depends_on_it(project, checkout):
     before, result = times(project), checkout("noughts", "build")
     assert result.returncode == 0, result.stderr
     after = shared("check", "claims", "database", "csv", "draw_report", "install")
-    edited = shared("model_shares", "cited_values", "model_answers")
+    edited = shared("derive", "cited_values")
     assert steps_run_since(project, before) == edited | after
     assert [row[-5] for row in contents(project)["claims"] if row[0] == "mine/c"] == ["confirmed"]
     assert "/* edited */" in (project / "data" / "report.html").read_text(encoding="utf-8")
@@ -130,6 +130,7 @@ def test_a_lost_figure_is_only_installed_again_and_a_terminal_shows_progress(pro
     assert figure.read_bytes() == drawing
 
 
+@pytest.mark.slow
 def test_looking_at_the_workflow_changes_nothing(project, checkout):
     write_config(project, games=["2x2"])
     before = {name: time for name, time in times(project, "**/*").items() if name[0] != "."}
@@ -172,6 +173,7 @@ def test_another_snakefile_imports_it_as_a_module(tiny, project):
     assert_imported(tiny, project)
 
 
+@pytest.mark.slow
 def test_a_module_leaves_its_importers_settings_alone(tiny, project):
     """With no flags, each `run:` block has a process of its own, and Snakemake holds its lock."""
     (project / "data" / "report.html").unlink()
@@ -190,6 +192,7 @@ def test_a_module_leaves_its_importers_settings_alone(tiny, project):
     noughts("verify", cwd=project)
 
 
+@pytest.mark.slow
 def test_a_module_with_a_prefix_resumes_after_a_kill(tiny, tmp_path):
     command = importing(tmp_path, "results")
     options = {"cwd": tmp_path, "env": ENVIRONMENT, "stderr": subprocess.DEVNULL}

@@ -16,7 +16,9 @@ def labels(state):
 PROGRAMS = {"chromium": ["chromium"], "firefox": ["firefox", "firefox-esr"]}
 
 
-@pytest.fixture(scope="module", params=PROGRAMS)
+@pytest.fixture(
+    scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)]
+)
 def new_context(request):
     if not (path := next(filter(None, map(shutil.which, PROGRAMS[request.param])), None)):
         pytest.skip(f"there is no {request.param} on PATH")

@@ -152,11 +152,11 @@ def test_a_game_that_is_not_in_the_dataset_is_computed(dataset):
 
 
 def test_what_no_method_settles_is_none_with_a_reason(dataset):
-    misere = dataset.probe(game="5x5-misere", moves=[0])
+    misere = dataset.probe(game="5x5-misere", moves=[0], nodes=10_000)
     assert misere["value"] is None
     assert "limits.nodes" in misere["unsettled"]["value"]
     assert misere["p_first_exact"] == dataset.probe(game="5x5", moves=[0])["p_second_exact"]
-    ultimate = dataset.probe(game="ultimate", moves=[40])
+    ultimate = dataset.probe(game="ultimate", moves=[40], nodes=10_000)
     assert (ultimate["sent_to"], ultimate["p_first"], len(ultimate["moves"])) == (4, None, 8)
     assert ultimate["unsettled"].keys() == {"value", "odds", "paths"}
 

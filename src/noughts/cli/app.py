@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Annotated
 
 import typer
@@ -59,12 +60,19 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Rows are UTF-8, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     command = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
+    supervising = supervised() if command == "evaluate" else nullcontext()
+    with reporting_errors(), supervising, stopping_on_signals():
+        try:
+            app(prog_name="noughts")
+        finally:
+            sys.stdout.flush()  # A full disk must be met here.
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    """Turn an error that a user can mend into one message and an exit status."""
     try:
-        with supervised() if command == "evaluate" else nullcontext(), stopping_on_signals():
-            try:
-                app(prog_name="noughts")
-            finally:
-                sys.stdout.flush()  # A full disk must be met here.
+        yield
     except NoughtsError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(error.exit_code)
