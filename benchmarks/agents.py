@@ -1,5 +1,6 @@
-"""Deterministic agents that take almost no time themselves."""
+"""Agents that take almost no time themselves."""
 
+import random
 from zlib import crc32
 
 
@@ -9,6 +10,10 @@ def first_empty(board: str) -> int:
 
 def first_legal(board: str, legal_moves: list[int]) -> int:
     return legal_moves[0]
+
+
+def at_random(board: str, legal_moves: list[int]) -> int:
+    return random.choice(legal_moves)
 
 
 def scattered(board: str) -> int:

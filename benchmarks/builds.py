@@ -43,6 +43,18 @@ def fresh_build(*arguments: str | Path) -> Run:
         return run("build", "--data", folder, *arguments)
 
 
+def after_an_edit(rules: Path) -> Run:
+    """Build a copy of a file of rules, edit it, and return the cost of building again."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, rules.name)
+        config = Path(folder, "config.yaml")
+        config.write_text(f"games: [{{name: mine, rules: {rules.name}}}]")
+        for edit in range(2):
+            copy.write_text(f"{rules.read_text()}# This is edit {edit}.\n")
+            cost = run("build", "--config", config, "--data", Path(folder, "data"))
+        return cost
+
+
 def megabytes(folder: Path) -> float:
     """A file that has several names takes room once."""
     found = (file.stat() for file in folder.rglob("*") if file.is_file())

@@ -18,6 +18,13 @@ import search
 import noughts
 
 REPEATS = 3
+_MORRIS = Path(__file__).resolve().parents[1] / "examples" / "morris.py"
+_AGENTS = [
+    ("3x3", "first_empty"),
+    ("3x3", "at_random"),
+    ("4x4", "first_empty"),
+    ("4x4", "scattered"),
+]
 
 
 def typical(measure: Callable[..., Any], *arguments: object) -> Any:
@@ -79,7 +86,8 @@ def commands(folder: Path) -> None:
         report(f"build --games {game}", typical(builds.fresh_build, "--games", game))
     report("noughts --help", typical(builds.run, "--help"))
     report("noughts show, 4x4", typical(builds.run, "show", "X..O....X.......", *data))
-    for game, function in (("3x3", "first_empty"), ("4x4", "first_empty"), ("4x4", "scattered")):
+    report("a build after an edit to morris.py", builds.after_an_edit(_MORRIS))
+    for game, function in _AGENTS:
         agent = f"{agents.__file__}:{function}"
         report(f"evaluate {function}, {game}", builds.run("evaluate", agent, "--game", game, *data))
     deep = ("--game", "connect4", *data)

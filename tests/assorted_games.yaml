@@ -30,4 +30,4 @@ games:
 
 limits: {nodes: 1000, sequences: 0}
 
-sampling: {random_games: 20000, histogram_games: []}
+sampling: {population: 1000, random_games: 20000, histogram_games: []}

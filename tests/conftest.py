@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import tempfile
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -35,9 +36,10 @@ def pytest_sessionstart(session):
     os.environ["NOUGHTS_TEST_DATA"] = str(Path(os.environ["NOUGHTS_TEST_DATA"]).resolve())
     os.environ["NOUGHTS_TEST_RUN"] = uuid.uuid4().hex
     if session.config.getoption("--build-first"):
-        for name in SHARED:
-            print(f"Building the shared dataset {name}", flush=True)
-            built(name)
+        print("Building the datasets that the tests share", flush=True)
+        # Each build starts and ends on one core, so two at a time keep both busy.
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(built, SHARED))
 
 
 @pytest.fixture(scope="session")

@@ -40,7 +40,7 @@ def _own_rules(folder):
 
 
 # Each prepares a folder, and returns the build's arguments.
-SHARED = {"every_kind": _every_kind, "tiny": _tiny, "assorted": _assorted, "own_rules": _own_rules}
+SHARED = {"every_kind": _every_kind, "own_rules": _own_rules, "tiny": _tiny, "assorted": _assorted}
 
 
 def built(name):

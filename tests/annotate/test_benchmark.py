@@ -90,6 +90,7 @@ def test_games_are_grouped_by_a_column_and_by_player(dataset):
         dataset.annotate(games, summary=True, by="week")
 
 
+@pytest.mark.slow
 def test_puzzles_are_graded_where_a_position_needs_its_state(data, dataset, tmp_path):
     games, file = "3x3-quantum,4x4k3-vanishing", tmp_path / "puzzles.parquet"
     options = "--positions", "--win-in", 1, "--count", 8, "--nodes", 1000

@@ -43,7 +43,7 @@ def test_notakto_names_players_and_not_marks(show):
 
 
 def test_what_is_unsettled_is_said(show):
-    text = show("--game", "super3", "--moves", "40", "--first-cell", "0")
+    text = show("--game", "super3", "--moves", "40", "--first-cell", "0", "--nodes", "1e4")
     assert "O to move. The move must go in field 4" in text
     assert "? is not settled" in text
     assert "Not settled:\n  Value: search found no proof" in text

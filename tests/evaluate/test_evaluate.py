@@ -5,7 +5,7 @@ import io
 import json
 import random
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache
 from itertools import count
 
 import numpy as np
@@ -456,8 +456,12 @@ def test_a_q_table_with_pairs_as_keys(dataset, data, tmp_path):
 def test_the_moves_that_an_agent_is_given_lead_to_its_board(dataset, name):
     game = parse_game(name)
 
+    @cache
+    def after(moves):
+        return game.play(after(moves[:-1]), moves[-1]) if moves else game.start
+
     def checking(board, moves, legal_moves, **memory):
-        position = reduce(game.play, moves, game.start)
+        position = after(tuple(moves))
         assert (position, game.legal_moves(position)) == (Position(board, **memory), legal_moves)
         return legal_moves[-1]
 

@@ -70,7 +70,8 @@ def test_a_program_that_is_not_there(data):
     assert "cannot be started" in refusal("evaluate", "--command", "./no-bot", "--data", data)
 
 
-@pytest.mark.parametrize("iterations", [pytest.param(0, marks=pytest.mark.slow), 3_000])
+@pytest.mark.slow
+@pytest.mark.parametrize("iterations", [0, 3_000])
 def test_the_score_is_minus_the_exploitability_of_a_tabular_policy(dataset, iterations):
     solver = pyspiel.OutcomeSamplingMCCFRSolver(TIC_TAC_TOE, seed=1)
     for _ in range(iterations):

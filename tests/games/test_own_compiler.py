@@ -115,6 +115,7 @@ def answer(function, *arguments):
         return "an error"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", BODIES)
 def test_translated_code_answers_as_python_does(kind, tmp_path):
     plain = loaded(tmp_path, BODIES[kind])

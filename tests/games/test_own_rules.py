@@ -278,6 +278,7 @@ def test_a_mistake_gets_its_line_and_a_short_game(tmp_path, name, old, new, word
         try_rules(edited(tmp_path, name, old, new))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("new", "words"),
     [

@@ -77,6 +77,7 @@ def test_random_edits_copies_deletions_truncations_and_kills(project, tmp_path, 
     assert contents(project) == contents(tmp_path / "fresh")
 
 
+@pytest.mark.slow
 def test_a_build_moves_and_overwrites_only_its_own_files(project):
     data = project / "data"
     backup, figure = data / "parquet/shares/1x4k2.backup.parquet", data / "figures/lengths-2x2.svg"
@@ -106,6 +107,7 @@ def test_a_lone_database_must_be_a_datasets(tiny, tmp_path):
     refuse_unless_ours(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_users_files_and_edits_outlive_a_build_and_reach_no_table(tiny, project):
     data = project / "data"
     own = [data / name for name in ("work/thesis/ch1/draft.tex", "figures/my.svg", "csv/my.csv")]

@@ -73,6 +73,7 @@ def test_every_game_gets_its_random_games():
     }
 
 
+@pytest.mark.slow
 def test_tables_do_not_depend_on_shards_or_threads(tmp_path):
     games, limits = ["2x4k3", "3x3-notakto", "2x3k3-gravity"], {"sequences": 0, "nodes": 0}
     build_games(tmp_path / "whole", games, "--cores", "1", limits=limits)

@@ -88,9 +88,9 @@ def test_editing_a_claim_computes_no_game(changed_by_editing):
     ("setting", "methods"),
     [
         ({"seed": 2}, "sample estimate"),
-        ({"limits": {"nodes": 9}}, "search strategy"),
+        ({"limits": {"nodes": 9}}, "search"),
         ({"limits": {"states": 9}}, "count estimate"),
-        ({"limits": {"strategy_rows": 9}}, "strategy"),
+        ({"limits": {"strategy_rows": 9}}, "search"),
         ({"sampling": {"population": 9}}, "estimate"),
         ({"sampling": {"random_games": 10**8}}, "sample"),
         ({"jobs": {"positions": 1000}}, "positions moves matchups"),

@@ -30,6 +30,7 @@ def test_a_second_run_does_nothing(project):
     assert str(project / "data") in result.stdout
 
 
+@pytest.mark.slow
 def test_games_come_and_go(tiny, project):
     before = times(project)
     build(project, "--add", "1X3K2")
@@ -60,6 +61,7 @@ def test_an_edit_reruns_what_depends_on_it(project, checkout):
     assert "/* edited */" in (project / "data" / "report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_forced_job_is_installed(project, checkout):
     [database] = project.glob("data/work/all/database-*/noughts.duckdb")
     expected = shared("database", "draw_report", "install")
@@ -89,6 +91,7 @@ def test_plain_snakemake_checks_the_config_too(project, checkout):
     assert "3x4k3 or 3x4k4" in result.stderr and "Traceback" not in result.stderr
 
 
+@pytest.mark.slow
 def test_a_sharded_game_left_in_parquet(tiny, tmp_path):
     project = tmp_path / "first"
     limits = {"states": 0, "nodes": 0, "database_positions": 0}

@@ -27,7 +27,10 @@ from noughts.tablebase.tablebase import Tablebase
 
 HOLDINGS = Tablebase(None)
 GAMES = ["3x3", "3x3-misere", "3x4k3", "4x4", "4x4-gravity", "connect4"]
-SEEDS = range(int(os.environ.get("NOUGHTS_TEST_SEEDS", 6)))
+SEEDS = [
+    pytest.param(seed, marks=[pytest.mark.slow] if seed >= 2 else [])
+    for seed in range(int(os.environ.get("NOUGHTS_TEST_SEEDS", 6)))
+]
 BAD = "oops"
 
 DISTRACTORS = {

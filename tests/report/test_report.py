@@ -46,11 +46,14 @@ def words(data, name):
     return " ".join(text.text for text in drawing(data, name).iter(f"{SVG}text"))
 
 
+def with_games_to_play(connection):
+    games = Tablebase(connection).games
+    return gather(connection, games, filter(None, (pack(connection, game) for game in games)))
+
+
 def test_the_same_dataset_gives_the_same_bytes(data, page):
     with subset(data) as connection:
-        games = Tablebase(connection).games
-        packed = filter(None, (pack(connection, game) for game in games))
-        contents = gather(connection, games, packed)
+        contents = with_games_to_play(connection)
     assert as_page(contents) == page
     saved = {file.stem: file.read_text(encoding="utf-8") for file in (data / "figures").iterdir()}
     assert saved == {figure.name: as_file(figure) for figure in contents.figures}
@@ -137,7 +140,7 @@ def test_each_tile_of_an_opening_is_its_moves_row(page):
         ("openings-3x3-misere", ["first player draws with the centre"]),
         ("openings-3x3-wild", ["X4: wins", "wins with X4 or O4"]),
         ("openings-super3", ["sampled", "In a sample of random games"]),
-        ("three-answers-super3", ["≈", "estimated ±0.4", "not known Search gave up"]),
+        ("three-answers-super3", ["≈", "estimated ±0.4", "not known A game this large"]),
         ("three-answers-3x3-vanishing", ["no answer Play can go on for ever"]),
         ("spread", ["3×3 58", "2×2 0"]),
         ("lengths-5x5", ["22–24 moves 1.01×10²⁴ 23–25 moves 1.76×10²⁴ 25 moves 9.33×10²⁴"]),
@@ -284,7 +287,7 @@ def test_the_growth_figure_names_the_grids_where_the_weightings_disagree(data):
 )
 def test_one_game_alone_gets_what_it_can_fill(data, game, parts, is_played):
     with subset(data, [game]) as connection:
-        contents = gather(connection, Tablebase(connection).games)
+        contents = with_games_to_play(connection)
     page, [view] = as_page(contents), contents.views
     assert set(view.parts) == parts | {"answers", "lengths", "openings", "sampling"}
     assert set(re.findall(r'href="#(.*?)"', page)) <= set(re.findall(r' id="(.*?)"', page))
@@ -297,7 +300,7 @@ def test_a_full_page_keeps_every_game_and_says_what_it_left_out(data, monkeypatc
     monkeypatch.setattr(planning, "FIGURE_BYTES", 1)
     monkeypatch.setattr(explorer, "MOST_BYTES", 1000)
     with subset(data, ["2x2", "3x3", "5x5"]) as connection:
-        contents = gather(connection, Tablebase(connection).games)
+        contents = with_games_to_play(connection)
     kept = {view.game.name: (bool(view.parts), bool(view.graph)) for view in contents.views}
     assert kept == {"3x3": (True, False), "2x2": (False, True), "5x5": (False, False)}
     assert as_page(contents).count("There was no room") == 2

@@ -9,6 +9,7 @@ from subsets import subset
 
 from noughts.games.names import parse_game
 from noughts.methods import search
+from noughts.methods.plain_search import PlainSearch
 from noughts.methods.settings import Jobs, Limits, Sampling, Settings
 from noughts.solvers.counting.count import LineCounter
 from noughts.solvers.counting.full_lines import FullLines
@@ -83,6 +84,7 @@ def test_numbers_past_the_range_of_a_float_stay_exact(assorted):
     ]
 
 
+@pytest.mark.slow
 def test_any_method_gives_the_same_tables(tmp_path):
     queries = [
         "select * exclude method from shares where weighting not like 'final%'",
@@ -113,3 +115,12 @@ def test_only_boards_like_gomoku_need_a_high_limit_to_be_searched(name, nodes, i
         Settings(seed=1, limits=Limits(nodes=nodes), sampling=Sampling(), jobs=Jobs()),
     )
     assert (method.past_limit() is None) == is_tried
+
+
+@pytest.mark.parametrize(
+    ("name", "nodes", "is_tried"),
+    [("super2", 1, True), ("ultimate", 5_000_000, False), ("ultimate", 100_000_000, True)],
+)
+def test_a_large_super_game_needs_a_high_limit_to_be_searched(name, nodes, is_tried):
+    settings = Settings(seed=1, limits=Limits(nodes=nodes), sampling=Sampling(), jobs=Jobs())
+    assert PlainSearch(parse_game(name), settings).applies == is_tried

@@ -167,6 +167,7 @@ def test_an_address_is_refused_before_anything_is_read(tmp_path):
         files_read(tmp_path, f"from read_csv('file://{tmp_path}/r.csv')")
 
 
+@pytest.mark.slow
 def test_models_reach_every_copy_and_an_edit_reruns_only_their_readers(project):
     (project / "my").mkdir()
     (project / "my" / "a_total.sql").write_text("select sum(n) as n from query_table(b_counts);\n")

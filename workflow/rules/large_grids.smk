@@ -4,7 +4,7 @@
 # so the job graph needs no checkpoint.
 
 from noughts.methods import count, estimate, first_plies, plain_search, quotient, sample
-from noughts.methods import search, strategy
+from noughts.methods import search
 
 
 rule count:
@@ -25,11 +25,17 @@ rule count:
 
 
 rule search:
-    """Prove the values of the first two plies, where an extra mark never hurts."""
+    """Prove the values of the first two plies, where an extra mark never hurts.
+
+    Then write out the proof of a win, and replay it against every reply.
+    """
     output:
         values=table("search", "searched_values"),
         replies=table("search", "searched_replies"),
         status=table("search", "methods", "search"),
+        moves=table("search", "strategies"),
+        group=table("search", "automorphisms"),
+        strategy_status=table("search", "methods", "strategy"),
     log:
         log_of("search"),
     priority: plan.priority(search.Search, 1)
@@ -56,25 +62,6 @@ rule plain_search:
         settings=settings_of("plain_search"),
     run:
         run_step(plain_search.plain_search, input, output, log, **params.settings)
-
-
-rule strategy:
-    """Write out the proof of a win, and replay it against every reply."""
-    input:
-        values=tables_for("strategy"),
-    output:
-        moves=table("strategy", "strategies"),
-        group=table("strategy", "automorphisms"),
-        status=table("strategy", "methods", "strategy"),
-    log:
-        log_of("strategy"),
-    priority: 1  # It is a long job on one core, which should not come last.
-    resources:
-        **resources_for(plan.cost(strategy.Strategy)),
-    params:
-        settings=settings_of("strategy"),
-    run:
-        run_step(strategy.strategy, input, output, log, **params.settings)
 
 
 rule sample:

@@ -46,6 +46,7 @@ class Method:
     writes: ClassVar[tuple[str, ...]] = ()
     # If so, it finds its limit only as it runs, and writes its own row of `methods`.
     reports: ClassVar[bool] = False
+    includes: ClassVar[tuple[str, ...]] = ()  # Its job also reports on these further methods.
 
     def __init__(self, game: Game, settings: Settings) -> None:
         self.game, self.settings, self.limits = game, settings, settings.limits

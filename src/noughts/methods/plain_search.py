@@ -4,11 +4,11 @@ from typing import Any
 
 from noughts.games.game import Game, Trait
 from noughts.methods.method import MB, Cost
+from noughts.methods.proving import Proving, prove
 from noughts.methods.quotient import Quotient
-from noughts.methods.search import Search, search
 
 
-class PlainSearch(Search):
+class PlainSearch(Proving):
     name = "plain_search"
     needs = (Trait.NO_REPEATS,)
 
@@ -26,4 +26,4 @@ class PlainSearch(Search):
 def plain_search(game: Game, **rest: Any) -> None:
     # A short game tends to yield in the end. A long one does so at once or never.
     effort = 4 if game.most_plies <= 16 else 1 if game.most_plies <= 64 else 0.25
-    search(game, method=PlainSearch.name, effort=effort, **rest)
+    prove(game, method=PlainSearch.name, effort=effort, **rest)

@@ -2,64 +2,66 @@
 
 from pathlib import Path
 
-import pyarrow.parquet as pq
-
 from noughts.errors import NoughtsError
 from noughts.games.lines import LineGame
-from noughts.methods.method import Cost, StepSettings, switched_off, write_status
-from noughts.methods.search import Search
+from noughts.methods.method import switched_off, write_status
 from noughts.schema.proved import AUTOMORPHISMS, STRATEGIES
 from noughts.solvers.search.automorphisms import automorphisms
+from noughts.solvers.search.proofs import Proofs
 from noughts.store.parquet import write_rows
 from noughts.store.strategy_check import fault_in
 
+NAME = "strategy"
 EFFORT = 4  # It multiplies limits.nodes, since a short proof is harder to find than any proof.
 
 
-class Strategy(Search):
-    name = "strategy"
-    reads = ("searched_values",)
-    writes = ("strategies", "automorphisms")
-
-    def past_limit(self) -> str | None:
-        return super().past_limit() or switched_off("strategy_rows", self.limits.strategy_rows)
-
-    def step_settings(self) -> StepSettings:
-        return {"nodes": self.limits.nodes, "strategy_rows": self.limits.strategy_rows}
-
-    def cost(self, step: str, part: str) -> Cost:
-        cost = super().cost(step, part)
-        return cost._replace(seconds=EFFORT * cost.seconds)
+class _NotWritten(Exception):
+    """The argument says why a game gets no strategy."""
 
 
-def strategy(
+def write_strategy(
     game: LineGame,
+    proofs: Proofs,
     nodes: int,
-    strategy_rows: int,
-    values: list[Path],
+    most_rows: int,
     moves: Path,
     group: Path,
     status: Path,
 ) -> None:
-    from noughts.solvers.search.strategy import PastLimit, winning_strategy  # It loads Numba.
+    """Write out the win that `proofs` has found, or else no rows and the reason."""
+    try:
+        found = _winning_moves(game, proofs, nodes, most_rows)
+    except _NotWritten as error:
+        found = {}
+        images = []
+        reason = str(error)
+    else:
+        images = automorphisms(game)
+        reason = f"{len(found):,} {'position' if len(found) == 1 else 'positions'}, checked"
+        if fault := fault_in(found, game.lines, images):
+            raise NoughtsError(f"{game.name}: the strategy is wrong: {fault}")
+    move_rows = [{"board": board, "cell": cell} for board, cell in sorted(found.items())]
+    group_rows = [{"automorphism": number, "images": cells} for number, cells in enumerate(images)]
+    write_rows(STRATEGIES, moves, move_rows, game.name)
+    write_rows(AUTOMORPHISMS, group, group_rows, game.name)
+    write_status(status, game, NAME, bool(images), reason)
 
-    found, images, reason = dict[str, int](), [], "the first player has no forced win"
-    searched = pq.read_table(values, columns=["first_move", "value"]).to_pylist()
-    if not searched:
-        reason = "search gave up before it found the game's value"
-    elif {"first_move": None, "value": 1} in searched:
-        try:
-            found = winning_strategy(game, EFFORT * nodes, strategy_rows)
-        except PastLimit as error:
-            limit = nodes if str(error) == "nodes" else strategy_rows
-            reason = f"the proof was not written out; limits.{error} is {limit:,}"
-        else:
-            images = automorphisms(game)
-            reason = f"{len(found):,} {'position' if len(found) == 1 else 'positions'}, checked"
-            if fault := fault_in(found, game.lines, images):
-                raise NoughtsError(f"{game.name}: the strategy is wrong: {fault}")
-    rows = [{"board": board, "cell": cell} for board, cell in sorted(found.items())]
-    write_rows(STRATEGIES, moves, rows, game.name)
-    rows = [{"automorphism": number, "images": own} for number, own in enumerate(images)]
-    write_rows(AUTOMORPHISMS, group, rows, game.name)
-    write_status(status, game, Strategy.name, bool(images), reason)
+
+def _winning_moves(game: LineGame, proofs: Proofs, nodes: int, most_rows: int) -> dict[str, int]:
+    # These load Numba.
+    from noughts.solvers.search.proof_numbers import Search
+    from noughts.solvers.search.strategy import PastLimit, winning_strategy
+
+    if reason := switched_off("strategy_rows", most_rows):
+        raise _NotWritten(reason)
+    value = proofs.of(game.start).value
+    if value is None:
+        raise _NotWritten("search gave up before it found the game's value")
+    if value != 1:
+        raise _NotWritten("the first player has no forced win")
+    assert isinstance(proofs.search, Search)
+    try:
+        return winning_strategy(game, EFFORT * nodes, most_rows, proofs.search)
+    except PastLimit as error:
+        limit = nodes if str(error) == "nodes" else most_rows
+        raise _NotWritten(f"the proof was not written out; limits.{error} is {limit:,}") from None

@@ -19,7 +19,6 @@ from noughts.methods.quotient import Quotient
 from noughts.methods.sample import Sample
 from noughts.methods.search import Search
 from noughts.methods.sequences import Sequences
-from noughts.methods.strategy import Strategy
 from noughts.methods.trial import with_count
 from noughts.pipeline.config.load import model_texts
 from noughts.pipeline.config.model import Config
@@ -41,7 +40,6 @@ METHODS = (
     Search,
     PlainSearch,
     Quotient,
-    Strategy,
     FirstPlies,
     Sample,
     Estimation,
@@ -52,8 +50,14 @@ Kind = TypeVar("Kind", bound=Method)
 
 class GamePlan:
     def __init__(self, game: Game, config: Config) -> None:
-        self.game, self._methods = game, {kind: kind(game, config.settings) for kind in METHODS}
-        self.declined = {m.name: why for m in self._methods.values() if (why := _why_declined(m))}
+        self.game = game
+        self._methods = {kind: kind(game, config.settings) for kind in METHODS}
+        self.declined = {
+            name: reason
+            for method in self._methods.values()
+            if (reason := _why_declined(method))
+            for name in (method.name, *method.includes)
+        }
         self.tried = [m for m in self._methods.values() if m.name not in self.declined]
 
     def method(self, kind: type[Kind]) -> Kind:
@@ -94,7 +98,7 @@ class Plan:
     def priority(self, kind: type[Method], usual: int = 0) -> Callable[[Any], int]:
         """Each family's largest game goes first, and compiles what the rest would wait for."""
         games = sorted((p.game for p in self.games.values() if p.uses(kind)), key=lambda g: g.cells)
-        leaders = {type(game): game.name for game in games}.values()
+        leaders = {type(game.rules): game.name for game in games}.values()
         return lambda job: usual + 2 * (job.game in leaders)
 
     def scanning_game(self, job: Any) -> Cost:

@@ -47,16 +47,19 @@ class _VectorisingLast(event.Listener):  # type: ignore[misc]
     """
 
     def __init__(self) -> None:
-        self._settings: list[int] = []
+        self._thread = threading.current_thread()
+        self._outer_settings: list[int] = []
 
     def on_start(self, _: event.Event) -> None:
-        is_called = bool(self._settings)
-        self._settings.append(config.LOOP_VECTORIZE)
-        if is_called:
-            config.LOOP_VECTORIZE = 0
+        if threading.current_thread() is self._thread:
+            is_called = bool(self._outer_settings)
+            self._outer_settings.append(config.LOOP_VECTORIZE)
+            if is_called:
+                config.LOOP_VECTORIZE = 0
 
     def on_end(self, _: event.Event) -> None:
-        config.LOOP_VECTORIZE = self._settings.pop()
+        if threading.current_thread() is self._thread:
+            config.LOOP_VECTORIZE = self._outer_settings.pop()
 
 
 def compile_alone(folder: Path, compile_now: Callable[[], Compiled]) -> Compiled:

@@ -111,7 +111,7 @@ def _advance(
             choice = choice + 1 if choice + 1 < choices else 0
             child = new.states[kept]
             _copy(old.states[parent], child)
-            rules.play(child, int(old.moves[parent, choice]))
+            rules.play(child, old.moves[parent, choice])
             if child[OUTCOME] == IN_PLAY:
                 new.choices[kept] = rules.legal(child, new.moves[kept])
                 new.strata[kept] = guide.stratum(child) % STRATA

@@ -24,8 +24,9 @@ class PastLimit(Exception):
 
 
 class _Planner:
-    def __init__(self, game: LineGame, node_limit: int) -> None:
-        self.search, self._limit = Search(game, node_limit), node_limit
+    def __init__(self, game: LineGame, search: Search, node_limit: int) -> None:
+        self.search = search
+        self._limit = search.nodes + node_limit
         self.moves: dict[str, int] = {}  # A board's move is -1 until it is chosen.
         group = np.array(automorphisms(game))
         self._sources = np.argsort(group)
@@ -129,9 +130,14 @@ def _played(board: str, cell: int) -> str:
     return f"{board[:cell]}X{board[cell + 1 :]}"
 
 
-def winning_strategy(game: LineGame, node_limit: int, row_limit: int) -> dict[str, int]:
-    """Return X's move for each board that needs one, in a game that the first player wins."""
-    planner = _Planner(game, node_limit)
+def winning_strategy(
+    game: LineGame, node_limit: int, row_limit: int, search: Search | None = None
+) -> dict[str, int]:
+    """Return X's move for each board that needs one, in a game that the first player wins.
+
+    Given the search that proved the win, it uses what is in that search's table.
+    """
+    planner = _Planner(game, search or Search(game, node_limit), node_limit)
     needs_no_row = min(map(len, game.lines)) <= 2 and planner.search.wins_by_threats(game.start)
     waiting = deque([] if needs_no_row else [game.start.board])
     while waiting:

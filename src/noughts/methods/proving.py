@@ -1,0 +1,122 @@
+"""The value of the empty board, then of as many first moves and replies as the budget allows."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import ClassVar
+
+from noughts.games.game import Game
+from noughts.games.lines import marks_never_hurt
+from noughts.games.rules import SECOND
+from noughts.methods.method import MB, Cost, Method, StepSettings, switched_off, write_status
+from noughts.schema.working import SEARCHED_REPLIES, SEARCHED_VALUES
+from noughts.solvers.search.proofs import Known, Proofs
+from noughts.store.parquet import Row, write_rows
+
+_WIDEST = 200
+_NODES_FOR_THE_HARDEST = 100_000_000
+_VERDICTS = {"losing_cells": 1, "drawing_cells": 0, "winning_cells": -1}
+
+
+class Proving(Method):
+    """The methods that prove values share this, and `prove`."""
+
+    writes: ClassVar[tuple[str, ...]] = ("searched_values", "searched_replies")
+    reports = True
+
+    def past_limit(self) -> str | None:
+        if self.limits.nodes < _NODES_FOR_THE_HARDEST and (kind := _too_hard(self.game)):
+            return (
+                f"{kind} is far too hard to prove; search tries it only if limits.nodes is at least"
+                f" {_NODES_FOR_THE_HARDEST:,}"
+            )
+        return switched_off("nodes", self.limits.nodes)
+
+    def step_settings(self) -> StepSettings:
+        return {"limit": self.limits.nodes}
+
+    def cost(self, step: str, part: str) -> Cost:
+        nodes = self.limits.nodes
+        return Cost(memory=min(30 * nodes, 450 * MB), seconds=nodes / 1e6)
+
+
+def _too_hard(game: Game) -> str | None:
+    """Name the kind of game, if it is one in which no ordinary search finds a proof."""
+    if _is_like_gomoku(game):
+        return "a board this wide, with lines this long,"
+    return "a game this large" if game.is_beyond_proof else None
+
+
+def _is_like_gomoku(game: Game) -> bool:
+    """Say whether a board is flat and wide, with lines of five to seven, and so too hard to prove.
+
+    With shorter lines, longer ones, a narrow board or layers, a proof may come at once.
+    """
+    if not marks_never_hurt(game) or game.cells <= _WIDEST or len(game.sides) != 2:
+        return False
+    return len(game.lines) > 2 * game.cells and all(5 <= len(line) <= 7 for line in game.lines)
+
+
+def prove(
+    game: Game,
+    limit: int,
+    values: Path,
+    replies: Path,
+    status: Path,
+    method: str,
+    effort: float = 1,
+) -> Proofs:
+    """Write the values that a search finds, and return what it has proved."""
+    # On a very wide board a proof comes at once or never.
+    setting, limit = limit, int(effort * limit) // (10 if game.cells > _WIDEST else 1)
+    proofs = Proofs(game, limit)
+    proofs.settle([root := proofs.of(game.start)], limit)
+    value_rows, reply_rows = list[Row](), list[Row]()
+    if root.value is None:
+        reason = f"search gave up before it found a proof; limits.nodes is {setting:,}"
+    else:
+        reason, openings = f"proved at node {proofs.search.nodes:,}", proofs.moves(root)
+        if not marks_never_hurt(game) and 3 * proofs.search.nodes > 2 * limit:
+            # Each first move is about as hard as the start, so only a glance is worth its time.
+            limit = min(limit, proofs.search.nodes + limit // 50)
+        proofs.settle(openings.values(), limit - proofs.search.nodes)
+        value_rows = [
+            {"first_move": move, "value": known.value, "method": method}
+            for move, known in [(None, root), *openings.items()]
+            if known.value is not None
+        ]
+        reply_rows = list(_replies(game, proofs, openings, limit))
+        if unsettled := len(openings) + 1 - len(value_rows):
+            reason += f"; limits.nodes left {_first_moves(unsettled)} unsettled"
+        if unanswered := len(value_rows) - 1 - len(reply_rows):
+            reason += f"; limits.nodes left replies to {_first_moves(unanswered)} unsettled"
+    write_rows(SEARCHED_VALUES, values, value_rows, game.name)
+    write_rows(SEARCHED_REPLIES, replies, reply_rows, game.name)
+    write_status(status, game, method, bool(value_rows), reason)
+    return proofs
+
+
+def _first_moves(count: int) -> str:
+    return "1 first move" if count == 1 else f"{count:,} first moves"
+
+
+def _replies(game: Game, proofs: Proofs, openings: dict[int, Known], limit: int) -> Iterator[Row]:
+    """Yield a row for each first move whose replies are all settled."""
+    firsts = [moves[0] for moves in game.symmetry.proved.move_classes(game.start)]
+    after = {
+        move: proofs.moves(opened)
+        for move in firsts
+        if (opened := openings[move]).value is not None
+        and (opened.mover == SECOND or opened.plies_left == 0)
+    }
+    every = [known for own in after.values() for known in own.values()]
+    proofs.settle(every, limit - proofs.search.nodes)
+    symmetries = game.symmetry.proved.on_moves
+    sources = {image[first]: (first, image) for image in symmetries for first in after}
+    for move, (first, image) in sorted(sources.items()):
+        found = sorted((image[reply], known.value) for reply, known in after[first].items())
+        if all(value is not None for _, value in found):
+            cells = {
+                name: [at for at, v in found if v == value] for name, value in _VERDICTS.items()
+            }
+            counts = {"replies": len(found), "losing_replies": len(cells["losing_cells"])}
+            yield {"first_move": move, **counts, **cells}
