@@ -54,7 +54,7 @@ def test_an_edit_reruns_what_depends_on_it(project, checkout):
     (project / "workflow" / "claims" / "mine.yaml").write_text(json.dumps(source))
     before, result = times(project), checkout("noughts", "build")
     assert result.returncode == 0, result.stderr
-    after = shared("check", "claims", "database", "csv", "draw_report", "install")
+    after = shared("check", "claims", "begin_database", "database", "csv", "draw_report", "install")
     edited = shared("derive", "cited_values")
     assert steps_run_since(project, before) == edited | after
     assert [row[-5] for row in contents(project)["claims"] if row[0] == "mine/c"] == ["confirmed"]
@@ -64,7 +64,7 @@ def test_an_edit_reruns_what_depends_on_it(project, checkout):
 @pytest.mark.slow
 def test_a_forced_job_is_installed(project, checkout):
     [database] = project.glob("data/work/all/database-*/noughts.duckdb")
-    expected = shared("database", "draw_report", "install")
+    expected = shared("begin_database", "database", "draw_report", "install")
     assert planned(checkout, "--forcerun", database.relative_to(project)) == expected
     before, result = times(project), checkout("snakemake", "--cores", "1", "--forcerun", "database")
     assert result.returncode == 0, result.stderr

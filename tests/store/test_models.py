@@ -203,6 +203,7 @@ def test_models_reach_every_copy_and_an_edit_reruns_only_their_readers(project):
         "model_b_counts",
         "model_a_total",
         "model_rated",
+        "begin_database",
         "database",
         "csv",
         "draw_report",

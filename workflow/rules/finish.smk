@@ -35,33 +35,44 @@ rule claims:
         run_step(claims.claims, input, output, log, threads=threads, **params.settings)
 
 
+rule begin_database:
+    """Begin the DuckDB file with its largest tables, while other methods are still running."""
+    input:
+        tables=tables_for("begin_database"),
+    output:
+        begun=temp(file("begin_database", "stages/noughts.duckdb", ALL)),
+    log:
+        log_of("begin_database", game=ALL),
+    priority: 3  # It is a long job, which should not come last.
+    localrule: not plan.database_cost.is_heavy
+    # DuckDB does not keep all its threads busy, so one core is left for other jobs.
+    threads: lambda job: max(1, min(threads_for(plan.database_cost)(job), workflow.cores - 1))
+    resources:
+        **resources_for(plan.database_cost),
+    params:
+        settings=settings_of("begin_database"),
+    run:
+        run_step(copies.begin_database, input, output, log, threads=threads, **params.settings)
+
+
 rule database:
-    """Copy the tables into one DuckDB file, once they have passed their checks."""
+    """Add the other tables to the DuckDB file, once all have passed their checks."""
     input:
         current(rules.check.output.stamp),
         current(rules.check_game.output.stamp),
+        begun=current(rules.begin_database.output.begun),
         tables=tables_for("database"),
     output:
         database=file("database", "noughts.duckdb", ALL),
     log:
         log_of("database", game=ALL),
     localrule: not plan.database_cost.is_heavy
-    threads: threads_for(plan.database_cost)
     resources:
         **resources_for(plan.database_cost),
     params:
         settings=settings_of("database"),
     run:
-        run_step(
-            copies.database,
-            input,
-            output,
-            log,
-            threads=threads,
-            # A large copy needs the memory in which the workers keep the solvers' kernels.
-            in_fresh_pool=plan.database_cost.is_heavy,
-            **params.settings,
-        )
+        run_step(copies.database, input, output, log, **params.settings)
 
 
 rule csv:

@@ -6,7 +6,11 @@ from noughts.methods import cycles, matchups, moves, positions, sequences
 from noughts.methods.positions import Positions
 from noughts.pipeline.wiring import in_part, in_parts
 
+# `begin_database` is a long job, so all that it waits for comes early.
+EARLY = 1
+
 parts_below = plan.of_part(Positions, Positions.parts_below)
+enumerating_threads = threads_for(plan.cost(Positions, "enumerate_positions"))
 stage_part = plan.of_part(Positions, Positions.stage_part_of)
 
 
@@ -16,6 +20,7 @@ rule enumerate_sequences:
         sequences=table("sequences", "sequences"),
     log:
         log_of("enumerate_sequences"),
+    priority: EARLY
     resources:
         **resources_for(plan.cost(sequences.Sequences)),
     params:
@@ -31,7 +36,9 @@ rule enumerate_positions:
         lengths=table("positions", "exact_lengths", "{part}"),
     log:
         log_of("enumerate_positions", "{part}"),
-    threads: threads_for(plan.cost(Positions, "enumerate_positions"))
+    # A job for several cores could otherwise wait until no job for one is left.
+    priority: lambda job: 4 if enumerating_threads(job) > 1 else EARLY
+    threads: enumerating_threads
     resources:
         **resources_for(plan.cost(Positions, "enumerate_positions")),
     params:
@@ -56,6 +63,7 @@ rule minimax:
         solved=temp(file("positions", "stages/minimax.{part}.npz")),
     log:
         log_of("minimax", "{part}"),
+    priority: EARLY
     threads: threads_for(plan.cost(Positions, "minimax"))
     resources:
         **resources_for(plan.cost(Positions, "minimax")),
@@ -74,7 +82,7 @@ rule probabilities:
         solved=temp(file("positions", "stages/probabilities.{part}.npz")),
     log:
         log_of("probabilities", "{part}"),
-    priority: 1  # It is the slowest of the three, and a large game's plies wait for each other.
+    priority: EARLY + 1  # It is the slowest of the three, and plies wait for each other.
     threads: threads_for(plan.cost(Positions, "probabilities"))
     resources:
         **resources_for(plan.cost(Positions, "probabilities")),
@@ -92,6 +100,7 @@ rule symmetry:
         forms=temp(file("positions", "stages/symmetry.{part}.npz")),
     log:
         log_of("symmetry", "{part}"),
+    priority: EARLY
     threads: threads_for(plan.cost(Positions, "symmetry"))
     resources:
         **resources_for(plan.cost(Positions, "symmetry")),
@@ -113,6 +122,7 @@ rule positions:
         long_odds=table("positions", "long_odds", "{part}"),
     log:
         log_of("positions", "{part}"),
+    priority: EARLY
     threads: threads_for(plan.cost(Positions, "positions"))
     resources:
         **resources_for(plan.cost(Positions, "positions")),
@@ -130,6 +140,7 @@ rule cycles:
         long_odds=table("cycles", "long_odds", "cycles"),
     log:
         log_of("cycles"),
+    priority: EARLY
     resources:
         **resources_for(plan.cost(cycles.Cycles)),
     params:
@@ -148,6 +159,7 @@ rule moves:
         status=table("moves", "methods", "moves"),
     log:
         log_of("moves"),
+    priority: EARLY
     resources:
         **resources_for(plan.cost(moves.Moves)),
     params:

@@ -72,7 +72,7 @@ class Sample(Method):
 
     def cost(self, step: str, part: str) -> Cost:
         moves = sum(run.games for run in self.runs_by_part[part]) * self.game.cells
-        return Cost(threads=moves // 200_000_000, seconds=moves / 5e7)
+        return Cost(threads=moves // 500_000_000, seconds=moves / 5e7)
 
 
 def sample(

@@ -148,4 +148,4 @@ def _measured(game: Game, config: Config) -> Game:
 
 def _scanning(positions: int) -> Cost:
     """Estimate the cost of a query that reads so many positions."""
-    return Cost(positions // 4_000_000, min(100 * positions, 1000 * MB), 0, positions / 5e6)
+    return Cost(positions // 8_000_000, min(100 * positions, 1000 * MB), 0, positions / 5e6)

@@ -58,8 +58,9 @@ def refuse_without_memory(plan: Plan, available_mb: int) -> None:
 
 def refuse_without_disk(plan: Plan, folder: Path, is_made: IsMade) -> None:
     # A new database stands beside the old one until it is whole, so the old one frees nothing.
+    # It is finished in a copy, and so takes its room twice.
     methods = (method for own in plan.games.values() for method in own.tried)
-    needed = sum(_missing_bytes(m, is_made) + m.bytes_in_database() for m in methods)
+    needed = sum(_missing_bytes(m, is_made) + 2 * m.bytes_in_database() for m in methods)
     existing = next(path for path in (folder, *folder.parents) if path.exists())
     if needed > (free := shutil.disk_usage(existing).free):
         raise NoughtsError(

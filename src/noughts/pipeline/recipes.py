@@ -22,6 +22,7 @@ from noughts.pipeline.steps import catalogue, claims, copies, describe, install,
 from noughts.runtime.fingerprint import digest, fingerprint
 from noughts.schema.tables import PUBLIC, TABLES
 from noughts.store.checks import LARGE
+from noughts.store.database import LARGEST
 from noughts.store.models import Query
 from noughts.store.paths import EVERY_GAME
 
@@ -132,11 +133,16 @@ class Recipes(dict[tuple[str, str], Recipe]):
         )
         self._add_step(sql.check, sources=[*_MACROS, SQL / "checks"], reads=plan.checked_tables)
         self._add_step(
+            copies.begin_database,
+            settings={"in_parquet": plan.in_parquet},
+            reads=LARGEST,
+        )
+        self._add_step(
             copies.database,
             sources=[*_MACROS, SQL / "data_folder.sql"],
             settings={"models": models, "in_parquet": plan.in_parquet},
             reads=[*TABLES, *of_models],
-            after=["check", "check_game"],
+            after=["check", "check_game", "begin_database"],
         )
         self._add_step(copies.csv, settings={"models": models}, reads=[*PUBLIC, *of_models])
         self._add_step(

@@ -171,8 +171,6 @@ class Wiring:
         inputs: Any,
         outputs: Any,
         log: Any,
-        *,
-        in_fresh_pool: bool = False,
         **settings: Any,
     ) -> None:
         """Call a step with a job's named inputs and outputs, and these settings, as keywords."""
@@ -184,7 +182,7 @@ class Wiring:
         )
         with _reporting():
             self._join_build()
-            for notice in workers.run(call, self.folder, in_fresh_pool):
+            for notice in workers.run(call, self.folder):
                 logger.warning(notice, extra={"notice": True})
 
     def _join_build(self) -> None:

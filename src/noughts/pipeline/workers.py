@@ -80,15 +80,11 @@ def close() -> None:
         _pool.cache_clear()
 
 
-def run(call: Call, folder: Path, in_fresh_pool: bool) -> list[str]:
+def run(call: Call, folder: Path) -> list[str]:
     """Run a step in a worker, and return its notices."""
     log = call.log
     try:
         with _submitting:
-            if in_fresh_pool:
-                # This frees the memory of idle workers. Busy ones finish their steps first.
-                _pool().shutdown(wait=False)
-                _pool.cache_clear()
             running = _submit(run_here, call, folder)
         while not is_stopping():
             if wait([running], _SECONDS_BETWEEN_LOOKS).done:

@@ -1,17 +1,20 @@
 """Writing noughts.duckdb."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
 from noughts.schema.model import Column, Table
-from noughts.schema.solved import POSITIONS
-from noughts.store.paths import INTERNAL, folder_of, game_of, in_job
-from noughts.store.sql import identifier, quoted, select_files, sql_file
+from noughts.schema.solved import MOVES, POSITIONS, SEQUENCES
+from noughts.store.paths import INTERNAL, folder_of, in_job
+from noughts.store.sql import identifier, quoted, select_files, spill_folder, sql_file
 
+LARGEST = (POSITIONS.name, MOVES.name, SEQUENCES.name)
+_MB_FOR_A_THREAD = 300
 _GAME_OF_FILE = r"([\w-]+)\.[\d-]+\.parquet$"
 _PLY_OF_SHARD = r"\.(\d+)-\d+\.parquet$"
 
@@ -20,49 +23,66 @@ def stored_name(table: Table) -> str:
     return f"{INTERNAL}.{table.name}" if table.internal else identifier(table.name)
 
 
-def write_database(
+def write_largest_tables(file: Path, files: Sequence[str], has_view: bool, threads: int) -> None:
+    """Begin a database with the LARGEST tables. If it `has_view`, more positions stay outside."""
+    with _writing(file, threads) as connection:
+        # Without a limit, DuckDB would keep in memory every block that it has written.
+        connection.execute(f"set memory_limit = '{threads * _MB_FOR_A_THREAD}MB'")
+        connection.execute(f"create schema {INTERNAL}")
+        for table in (POSITIONS, MOVES, SEQUENCES):
+            name = f"{INTERNAL}.{table.name}" if has_view and table is POSITIONS else table.name
+            columns = ", ".join(map(_declaration, table.columns))
+            connection.execute(f"create table {name} ({columns})")
+            connection.execute(f"insert into {name} by name {_rows(table, files)}")
+            _comment(connection, "table", name, table)
+
+
+def write_other_tables(
     file: Path,
     tables: Iterable[Table],
     files: Sequence[str],
-    left_in_parquet: Collection[str],
-    threads: int,
+    outside: Sequence[str],
     installed: Path,
 ) -> None:
-    """Copy the files' rows in, except for the positions of the games `left_in_parquet`.
+    """Finish a database that `write_largest_tables` has begun.
 
-    Those become a view, which has to find them in the folder `installed` while it is made.
+    The files of positions that stay `outside` become a view, which has to find them in the folder
+    `installed` while it is made.
     """
-    with duckdb.connect(config={"threads": threads}) as connection:
+    with _writing(file, threads=1) as connection:
+        for table in tables:
+            if table.name not in LARGEST:
+                connection.execute(f"create table {stored_name(table)} as {_rows(table, files)}")
+                _comment(connection, "table", stored_name(table), table)
+        if outside:
+            _create_positions_view(connection, list(map(in_job, outside)), installed)
+        connection.execute(sql_file("moves_from"))
+
+
+def _rows(table: Table, files: Sequence[str]) -> str:
+    return select_files(table.name, [file for file in files if folder_of(file) == table.name])
+
+
+@contextmanager
+def _writing(file: Path, threads: int) -> Iterator[Connection]:
+    """Yield a connection to the file, whose changes are all in it afterwards and none in a log."""
+    with duckdb.connect(
+        config={"threads": threads, "temp_directory": spill_folder()}
+    ) as connection:
         connection.execute(
             f"""set enable_progress_bar = false;
             attach {quoted(str(file))} as noughts (storage_version 'v1.0.0');
-            use noughts; begin; create schema {INTERNAL}"""
+            use noughts;
+            begin"""
         )
-        for table in tables:
-            own = [file for file in files if folder_of(file) == table.name]
-            outside = [f for f in own if table is POSITIONS and game_of(f) in left_in_parquet]
-            name = f"{INTERNAL}.{table.name}" if outside else stored_name(table)
-            inside = select_files(table.name, [file for file in own if file not in outside])
-            _create_table(connection, name, table, inside)
-            _comment(connection, "table", name, table)
-            if outside:
-                _create_positions_view(connection, list(map(in_job, outside)), installed)
-        connection.execute(sql_file("moves_from"))
+        yield connection
         connection.execute("commit; checkpoint")
 
 
-def _create_table(connection: Connection, name: str, table: Table, rows: str) -> None:
-    if table is not POSITIONS:
-        connection.execute(f"create table {name} as {rows}")
-        return
-    columns = ", ".join(map(_declaration, table.columns))
-    connection.execute(f"create table {name} ({columns}); insert into {name} by name {rows}")
-
-
 def _declaration(column: Column) -> str:
-    """Declare a column of `positions`. Trying every compression would take a third of the time."""
+    """Declare a column with its compression, which saves DuckDB from trying them all."""
     plain = f"{column.name} {column.type}"
-    if column.type == "DOUBLE":
+    if column.type == "DOUBLE" or column.type.endswith("[]"):
         return plain
     if column.type != "VARCHAR":
         return f"{plain} using compression bitpacking"

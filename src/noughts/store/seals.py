@@ -58,7 +58,8 @@ def is_damaged(folder: Path, job: Path, known: Collection[Seal], may_lack_files:
         return True
     if paths.DATABASE in seals and (folder / paths.DATABASE_LOG).exists():
         return True
-    wanted = files if may_lack_files else seals.keys()
+    lasting = {name for name in seals if paths.folder_of(name) != paths.STAGES}
+    wanted = files if may_lack_files else files | lasting
     return not all(_is_intact(folder / name, seals[name], known) for name in wanted)
 
 

@@ -34,10 +34,14 @@ def sql_file(name: str) -> str:
     return (bundle.SQL / f"{name}.sql").read_text(encoding="utf-8")
 
 
+def spill_folder() -> str:
+    """Name a new folder for what DuckDB cannot hold in memory. No two processes may share one."""
+    return f"{SCRATCH}/spill-{uuid.uuid4().hex}"
+
+
 def connect(spill_to: str | None = None) -> Connection:
     """Open an in-memory database that knows the macros and the exact arithmetic."""
-    spill_to = spill_to or f"{SCRATCH}/spill-{uuid.uuid4().hex}"  # No two processes may share one.
-    connection = duckdb.connect(config={"temp_directory": spill_to})
+    connection = duckdb.connect(config={"temp_directory": spill_to or spill_folder()})
     # Without that cache, a file that a build has written again is always read again.
     connection.execute("set enable_progress_bar = false; set enable_external_file_cache = false")
     # DuckDB adds BIGNUMs exactly but divides them as floats, so Python does the dividing.

@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from noughts.formats.writing import Rows, write_stream
 from noughts.store import paths
 from noughts.store.atomic import replacing
-from noughts.store.database import write_database
+from noughts.store.database import write_largest_tables, write_other_tables
 from noughts.store.models import Query, published_tables
 from noughts.store.parquet import write_rows
 from noughts.store.sql import identifier, view_files, workspace
@@ -31,17 +31,40 @@ def as_installed(files: Sequence[Path]) -> Iterator[Path]:
         yield folder
 
 
+def begin_database(in_parquet: list[str], threads: int, tables: list[Path], begun: Path) -> None:
+    """Write the database's largest tables, which need not wait for the others."""
+    inside = [str(file) for file in tables if not _stays_outside(file, in_parquet)]
+    with _drafting(begun) as draft:
+        write_largest_tables(draft, inside, bool(in_parquet), threads)
+
+
 def database(
-    models: list[Query], in_parquet: list[str], threads: int, tables: list[Path], database: Path
+    models: list[Query], in_parquet: list[str], begun: Path, tables: list[Path], database: Path
 ) -> None:
-    files, outside = list(map(str, tables)), [f for f in tables if paths.game_of(f) in in_parquet]
-    with replacing(database) as draft, as_installed(outside) as folder, ExitStack() as stack:
-        file = draft
-        # DuckDB takes a question mark for the start of a query, and cannot write such a path.
-        if "?" in str(draft.absolute()):
-            file = Path(stack.enter_context(tempfile.TemporaryDirectory()), draft.name)
-        write_database(file, published_tables(models, files), files, in_parquet, threads, folder)
-        shutil.move(file, draft)
+    files = list(map(str, tables))
+    outside = [file for file in tables if _stays_outside(file, in_parquet)]
+    with _drafting(database) as draft, as_installed(outside) as folder:
+        shutil.copyfile(begun, draft)
+        published = published_tables(models, files)
+        write_other_tables(draft, published, files, list(map(str, outside)), folder)
+
+
+def _stays_outside(file: Path, in_parquet: list[str]) -> bool:
+    return paths.folder_of(file) == "positions" and paths.game_of(file) in in_parquet
+
+
+@contextmanager
+def _drafting(database: Path) -> Iterator[Path]:
+    """Do as `replacing`, with a path that DuckDB can write."""
+    is_durable = paths.folder_of(database) != paths.STAGES
+    with replacing(database, durable=is_durable) as draft:
+        # DuckDB takes a question mark for the start of a query.
+        if "?" not in str(draft.absolute()):
+            yield draft
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder, draft.name)
+            shutil.move(Path(folder, draft.name), draft)
 
 
 def csv(models: list[Query], tables: list[Path], csv: Path, empty: Path) -> None:
