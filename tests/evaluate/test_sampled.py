@@ -4,6 +4,7 @@ import json
 import random
 from functools import reduce
 
+import numpy as np
 import pytest
 from commands import noughts
 
@@ -60,12 +61,16 @@ def test_one_game_at_a_time_is_played_as_a_batch_of_one(data, name):
         of_board = {column: values[0] for column, values in memory.items()}
         return [by_history(board, legal_moves[0], moves[0], **of_board)]
 
+    def children(played):
+        legal = played.legal_moves(np.array([move.key for move in played.agents_moves]))
+        return legal.starts.tolist(), legal.moves.tolist(), legal.children.tolist()
+
     def games(function, batch):
         oracle = Oracle(Tablebase(connection), parse_game(name))
         agent = Agent(function, oracle.game, Calling(batch))
         match = Match(oracle, agent, opening=1, seed=3, progress=lambda *_: None)
         return [
-            (played.games, played.outcomes.tolist(), played.agents_moves)
+            (played.games, played.outcomes.tolist(), played.agents_moves, children(played))
             for seat in (0, 1)
             for opponent in opponents_of(oracle)
             for played in match.rounds(seat, opponent, 15)

@@ -214,7 +214,6 @@ def test_sampled_against_exact(built):
         assert abs(hits - played * p) <= 5 * sqrt(played * p * (1 - p))
 
 
-@pytest.mark.slow
 def test_super2(data):
     """The naive twin walks all of it forwards, but solves only a seeded sample near the end."""
     twin, tables = Super(2), subset(data, ["super2"])

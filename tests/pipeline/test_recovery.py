@@ -77,7 +77,12 @@ def test_a_build_that_stops_early_is_finished_by_the_next(project):
     build(project, "--add", "2x2", "--", "--forcerun", "describe", "--until", "database")
     before = times(project)
     build(project, "--add", "2x2")
-    assert steps_run_since(project, before) == {"all/csv", "all/draw_report", "all/install"}
+    assert steps_run_since(project, before) == {
+        "2x2/pack_game",
+        "all/csv",
+        "all/draw_report",
+        "all/install",
+    }
     assert [row[0] for row in contents(project)["games"]] == ["1x4k2", "2x2"]
     assert "2x2" in (project / "data" / "datapackage.json").read_text()
     noughts("verify", cwd=project)

@@ -114,7 +114,7 @@ class Agent:
         return f"{board} with sent_to {sent_to}" if sent_to >= 0 else board
 
     def _position(self, key: Any) -> Position:
-        return self._keys.positions(np.array([key], self._keys.start.dtype))[0]
+        return self._keys.position(key)
 
     def _on_moves(self, legal: LegalMoves, answers: Iterable[Weights]) -> Array:
         stated = np.fromiter(

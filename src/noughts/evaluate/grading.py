@@ -126,7 +126,7 @@ class Record:
     def _graded(self, played: Round) -> _GradedMoves:
         games, plies, keys, moves = map(np.array, zip(*played.agents_moves, strict=True))
         keys, positions = distinct(keys.astype(self._oracle.start.dtype))
-        legal = self._oracle.referee.legal_moves(keys)
+        legal = played.legal_moves(keys)
         choices = self._oracle.choices(legal, doing="the agent's moves")
         width = self._oracle.game.move_count
         chosen = (legal.parents * width + legal.moves).searchsorted(positions * width + moves)

@@ -19,11 +19,11 @@ class MetPosition:
     def __init__(self, oracle: Oracle, agent: Agent, key: Any) -> None:
         self._oracle = oracle
         self._agent = agent
-        self._legal = oracle.referee.legal_moves(np.array([key], oracle.start.dtype))
+        self.legal = oracle.referee.legal_moves(np.array([key], oracle.start.dtype))
         self._replies: dict[str, Array] = {}
         self._key = key
-        self.status = int(self._legal.status[0])
-        self.moves: list[int] = self._legal.moves.tolist()
+        self.status = int(self.legal.status[0])
+        self.moves: list[int] = self.legal.moves.tolist()
 
     @cached_property
     def question(self) -> Question:
@@ -32,17 +32,17 @@ class MetPosition:
     def replies(self, opponent: str) -> Array:
         """Return a mask of the `moves` among which an opponent draws."""
         if opponent not in self._replies:
-            self._replies[opponent] = replies(self._oracle, self._legal, opponent)
+            self._replies[opponent] = replies(self._oracle, self.legal, opponent)
         return self._replies[opponent]
 
     def after(self, place: int) -> tuple[Any, int]:
         """Return the key and the status after the move at this place in `moves`."""
         if len(self.moves) <= _FEW_MOVES:
             return self._after_each[place]
-        keys, status = self._legal.made(np.array([place]))
+        keys, status = self.legal.made(np.array([place]))
         return keys.item(), status.item()
 
     @cached_property
     def _after_each(self) -> list[tuple[Any, int]]:
-        legal = self._legal
+        legal = self.legal
         return list(zip(legal.children.tolist(), legal.next_status.tolist(), strict=True))

@@ -1,6 +1,6 @@
 """Games that an agent plays, where its lines cannot all be followed or its answers vary."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from noughts.evaluate.opponents import replies
 from noughts.games.rules import DRAW, IN_PLAY
 from noughts.runtime.arrays import Array
 from noughts.solvers.batches.playing import Playing, drawn_once
+from noughts.solvers.batches.referee import LegalMoves
 from noughts.tablebase.oracle import Oracle
 from noughts.tablebase.searcher import Progress
 
@@ -31,6 +32,7 @@ class Round(NamedTuple):
     games: list[list[int]]
     outcomes: Array
     agents_moves: list[Move]
+    legal_moves: Callable[[Array], LegalMoves]  # It does as the referee's, for positions of these.
 
 
 class Match:
@@ -56,7 +58,7 @@ class Match:
         at_once = max(size, _AT_ONCE) if self._agent.batch else _AT_ONCE_IN_TURN
         for done in range(0, games, at_once):
             count = min(at_once, games - done)
-            played = Round([[] for _ in range(count)], np.full(count, DRAW), [])
+            played = Round([[] for _ in range(count)], np.full(count, DRAW), [], self._legal_moves)
             for first in range(0, count, size):
                 self._progress(f"games against {opponent}", done + first, games)
                 if self._agent.batch:
@@ -104,6 +106,13 @@ class Match:
             if status < IN_PLAY:
                 played.outcomes[game] = status
                 return
+
+    def _legal_moves(self, keys: Array) -> LegalMoves:
+        game = self._oracle.game
+        remembers_all = game.most_positions * game.move_count <= _MOVES_KEPT
+        if self._agent.batch or not remembers_all:
+            return self._oracle.referee.legal_moves(keys)
+        return LegalMoves.joined([self._met(key).legal for key in keys.tolist()])
 
     def _at(self, ply: int, opponent: str) -> str:
         """Name the way in which an opponent plays at a ply."""

@@ -8,12 +8,12 @@ from noughts.schema.claims import CLAIMS
 from noughts.schema.tables import PUBLIC
 from noughts.schema.working import CITED_VALUES
 from noughts.store.parquet import write_rows
-from noughts.store.sql import view_files, workspace
+from noughts.store.sql import load_files, workspace
 
 
 def claims(threads: int, tables: list[Path], claims: Path) -> None:
     with workspace(threads) as connection:
-        view_files(connection, PUBLIC, tables)
+        load_files(connection, PUBLIC, tables)
         write_rows(CLAIMS, claims, evaluate(connection, read_sources()))
 
 

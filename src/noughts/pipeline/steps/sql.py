@@ -18,7 +18,15 @@ from noughts.store.checks import LARGE, all_checks, failures
 from noughts.store.models import Query
 from noughts.store.parquet import write_table
 from noughts.store.paths import expanded, folder_of, game_of, wal_of
-from noughts.store.sql import confine, connect, identifier, sql_file, view_files, workspace
+from noughts.store.sql import (
+    confine,
+    connect,
+    identifier,
+    load_files,
+    sql_file,
+    view_files,
+    workspace,
+)
 
 _EXACT = {"HUGEINT": "BIGINT", "UHUGEINT": "BIGINT", "BIGNUM": "VARCHAR"}
 
@@ -105,7 +113,7 @@ def check(threads: int, tables: list[Path], stamp: Path, game: Game | None = Non
     """Run the checks of one game's large tables, or without a game all the others."""
     checks = [own for own in all_checks() if (own[2] <= LARGE) == (game is not None)]
     with workspace(threads) as connection:
-        view_files(connection, set[str]().union(*(reads for _, _, reads in checks)), tables)
+        load_files(connection, set[str]().union(*(reads for _, _, reads in checks)), tables)
         if found := list(failures(connection, checks)):
             raise NoughtsError("\n".join(found))
     write_text(stamp, "")

@@ -12,7 +12,7 @@ import numpy as np
 
 from noughts.games.game import Game, Trait
 from noughts.games.position import Position
-from noughts.games.rules import MARKS
+from noughts.games.rules import MARKS, State
 from noughts.runtime.arrays import Array
 from noughts.runtime.compiled import inlined, kernel
 
@@ -51,7 +51,7 @@ def pack_word(layout: Layout, word: int, slots: Array, at: int) -> int:
 
 
 @inlined
-def unpack_word(layout: Layout, word: int, packed: int, slots: Array, at: int) -> None:
+def unpack_word(layout: Layout, word: int, packed: int, slots: State, at: int) -> None:
     for slot in range(layout.starts[word + 1] - 1, layout.starts[word] - 1, -1):
         slots[at + slot] = (packed & (1 << layout.bits[slot]) - 1) + layout.least[slot]
         packed >>= layout.bits[slot]
@@ -123,6 +123,15 @@ class Keys:
 
     def positions(self, keys: Array) -> list[Position]:
         return list(map(self.game.position_of, self.boards(keys), self.memory(keys).tolist()))
+
+    def position(self, key: Any) -> Position:
+        """Do as `positions` for one key, without the cost of arrays."""
+        slots = [0] * len(self.layout.bits)
+        words = self.as_words(np.array([key], self.start.dtype))[0].tolist()
+        for word, packed in enumerate(words):
+            unpack_word(self.layout, word, packed, slots, 0)
+        board = "".join([MARKS[mark] for mark in slots[: self.cells]])
+        return self.game.position_of(board, slots[self.cells :])
 
     def marks(self, keys: Array, mark: int | None = None) -> Array:
         """Count the marks on each board, or those of one kind."""

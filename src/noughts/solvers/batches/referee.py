@@ -1,7 +1,8 @@
 """A game's rules, compiled, on whole arrays of positions."""
 
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from inspect import unwrap
@@ -21,8 +22,10 @@ FEW_CELLS = 15_000  # Python plays boards with so many in less time than Numba t
 
 class Referee:
     def __init__(self, game: Game) -> None:
-        self.game, self.keys = game, Keys(game)
+        self.game = game
+        self.keys = Keys(game)
         self.start = self.keys.start
+        self._of_thread = threading.local()
 
     def legal_moves(self, keys: Array) -> "LegalMoves":
         status, starts = np.empty(len(keys), np.int8), np.zeros(len(keys) + 1, np.int64)
@@ -48,7 +51,13 @@ class Referee:
             unwrap(work)(game.rules, layout, words.tolist(), scratch.tolist(), *arguments)
         else:
             words = np.require(words, np.int64, ["C", "W"])
-            work(compiled_rules(game.rules), layout.compiled(), words, scratch, *arguments)
+            work(*self._for_kernels(), words, scratch, *arguments)
+
+    def _for_kernels(self) -> tuple[Any, Any]:
+        """Return the rules and the layout. A user's compiled rules serve only one thread."""
+        if not hasattr(self._of_thread, "compiled"):
+            self._of_thread.compiled = compiled_rules(self.game.rules), self.keys.layout.compiled()
+        return self._of_thread.compiled
 
 
 @dataclass
@@ -80,6 +89,20 @@ class LegalMoves:
     @property
     def parents(self) -> Array:
         return np.repeat(np.arange(len(self.status)), self.counts)
+
+    @staticmethod
+    def joined(parts: Sequence["LegalMoves"]) -> "LegalMoves":
+        """Put some positions together, with the moves that they have already made."""
+
+        def of_all(name: str) -> Array:
+            return np.concatenate([getattr(part, name) for part in parts])
+
+        starts = np.append(0, of_all("counts").cumsum())
+        whole = LegalMoves(
+            parts[0].referee, of_all("keys"), of_all("status"), starts, of_all("moves")
+        )
+        whole._after = of_all("children"), of_all("next_status")
+        return whole
 
     def of(self, wanted: Array) -> "LegalMoves":
         """Keep only the positions in a mask."""
