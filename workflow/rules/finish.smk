@@ -45,8 +45,7 @@ rule begin_database:
         log_of("begin_database", game=ALL),
     priority: 3  # It is a long job, which should not come last.
     localrule: not plan.database_cost.is_heavy
-    # DuckDB does not keep all its threads busy, so one core is left for other jobs.
-    threads: lambda job: max(1, min(threads_for(plan.database_cost)(job), workflow.cores - 1))
+    threads: threads_for(plan.database_cost)
     resources:
         **resources_for(plan.database_cost),
     params:

@@ -1,5 +1,6 @@
 """Which methods each game gets, and so which jobs make the dataset."""
 
+import os
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -127,7 +128,9 @@ class Plan:
     @property
     def database_cost(self) -> Cost:
         size = sum(m.bytes_in_database() for plan in self.games.values() for m in plan.tried)
-        return Cost(8, min(2 * size, 1200 * MB), size, size / 3e7)
+        # DuckDB does not keep all its threads busy, so one core is left for other jobs.
+        threads = (os.cpu_count() or 1) - 1
+        return Cost(threads, min(2 * size, 1200 * MB), size, size / 3e7)
 
     def _listed(self) -> list[Positions]:
         return [plan.method(Positions) for plan in self.games.values() if plan.uses(Positions)]
