@@ -136,7 +136,7 @@ def export(
     if made.total and sum(sizes) < made.total and form != ExportFormat.table:
         short = (
             " That is all there are."
-            if all(own.is_listed for own in oracles)
+            if all(oracle.is_listed for oracle in oracles)
             else " No more could be found."
         )
     else:

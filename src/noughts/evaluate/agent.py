@@ -87,7 +87,7 @@ class Agent:
             for number, attempt in enumerate(self._attempts.tolist())
             if attempt in offered
         }
-        return Question(key, self._position(key), legal_moves, places)
+        return Question(key, self._keys.position(key), legal_moves, places)
 
     def answer(self, question: Question, history: Sequence[int]) -> Array:
         """Do as `weights` for one position, if the agent takes no batches."""
@@ -108,13 +108,10 @@ class Agent:
 
     def named(self, key: Any) -> str:
         """Return a position as a message names it."""
-        board, sent_to, state = self._position(key)
+        board, sent_to, state = self._keys.position(key)
         if state:
             return f"{board} with state {state!r}"
         return f"{board} with sent_to {sent_to}" if sent_to >= 0 else board
-
-    def _position(self, key: Any) -> Position:
-        return self._keys.position(key)
 
     def _on_moves(self, legal: LegalMoves, answers: Iterable[Weights]) -> Array:
         stated = np.fromiter(
@@ -191,7 +188,7 @@ class Agent:
             ) from None
 
     def _illegal(self, key: Any, move: int) -> NoughtsError:
-        position = self._position(key)
+        position = self._keys.position(key)
         return NoughtsError(
             f"On {self.named(key)} the agent plays {move}, but"
             f" {view_of(self._game).why_illegal(position, move)}. Have it choose from"

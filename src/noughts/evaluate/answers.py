@@ -17,7 +17,7 @@ _SIMPLE = 1_000_000  # A float is taken for a fraction with at most this denomin
 
 
 class AnswerReader:
-    """It gives whole numbers as weights for as long as `is_exact` holds."""
+    """Turns an agent's answers into weights, which are whole numbers while `is_exact` holds."""
 
     def __init__(self, game: Game, greedy: bool, mask: bool) -> None:
         self._game = game

@@ -44,6 +44,9 @@ def prompts(game: Game, tells_depth: bool) -> pl.Expr:
 
 
 def _memories_in_words(game: Game, column: pl.Series) -> pl.Series:
-    positions = {own: game.start._replace(**{column.name: own}) for own in column.unique()}
-    words = {own: f" {view_of(game).memory_in_words(at)}".rstrip() for own, at in positions.items()}
+    positions = {memory: game.start._replace(**{column.name: memory}) for memory in column.unique()}
+    words = {
+        memory: f" {view_of(game).memory_in_words(position)}".rstrip()
+        for memory, position in positions.items()
+    }
     return column.replace_strict(words, return_dtype=pl.String).cast(pl.String)  # It may be empty.

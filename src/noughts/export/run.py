@@ -59,9 +59,9 @@ def positions(
                 f" {MOST_POSITIONS:,}."
             )
     supplies: list[Supply] = [
-        (Listed if own.is_listed else Sampled)(own, wanted) for own in oracles
+        (Listed if oracle.is_listed else Sampled)(oracle, wanted) for oracle in oracles
     ]
-    splits = {own: Splits(own.keys, shares, wanted.seed) for own in oracles if shares}
+    splits = {oracle: Splits(oracle.keys, shares, wanted.seed) for oracle in oracles if shares}
     memories = sorted({name for own in oracles for name in own.game.position_columns[1:]})
 
     def chunks() -> Iterator[Any]:

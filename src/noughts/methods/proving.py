@@ -108,7 +108,7 @@ def _replies(game: Game, proofs: Proofs, openings: dict[int, Known], limit: int)
         if (opened := openings[move]).value is not None
         and (opened.mover == SECOND or opened.plies_left == 0)
     }
-    every = [known for own in after.values() for known in own.values()]
+    every = [known for replies in after.values() for known in replies.values()]
     proofs.settle(every, limit - proofs.search.nodes)
     symmetries = game.symmetry.proved.on_moves
     sources = {image[first]: (first, image) for image in symmetries for first in after}

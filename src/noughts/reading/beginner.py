@@ -92,7 +92,10 @@ def _as_keys(boards: pl.Series, keys: Keys) -> Array:
 def _said_to_be_begun_by_o(
     boards: Array, sides: Sides | None, keys: Keys, began: str | None
 ) -> Array:
-    """Where marks alternate, O began if it is to move on a board with as many O as X."""
+    """Return a mask of the boards that the file or the options say were begun by O.
+
+    Where marks alternate, O began if it is to move on a board with as many O as X.
+    """
     if sides is None or Trait.MARKS_ALTERNATE not in keys.game.traits:
         return np.full(len(boards), began == "o")
     is_level = 2 * keys.marks(boards, CROSS) == keys.marks(boards)

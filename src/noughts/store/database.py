@@ -10,8 +10,8 @@ from duckdb import DuckDBPyConnection as Connection
 
 from noughts.schema.model import Column, Table
 from noughts.schema.solved import MOVES, POSITIONS, SEQUENCES
-from noughts.store.paths import INTERNAL, folder_of, in_job
-from noughts.store.sql import identifier, quoted, select_files, spill_folder, sql_file
+from noughts.store.paths import INTERNAL, in_job
+from noughts.store.sql import identifier, quoted, select_table, spill_folder, sql_file
 
 LARGEST = (POSITIONS.name, MOVES.name, SEQUENCES.name)
 _MB_FOR_A_THREAD = 300
@@ -33,7 +33,7 @@ def write_largest_tables(file: Path, files: Sequence[str], has_view: bool, threa
             name = f"{INTERNAL}.{table.name}" if has_view and table is POSITIONS else table.name
             columns = ", ".join(map(_declaration, table.columns))
             connection.execute(f"create table {name} ({columns})")
-            connection.execute(f"insert into {name} by name {_rows(table, files)}")
+            connection.execute(f"insert into {name} by name {select_table(table.name, files)}")
             _comment(connection, "table", name, table)
 
 
@@ -52,15 +52,12 @@ def write_other_tables(
     with _writing(file, threads=1) as connection:
         for table in tables:
             if table.name not in LARGEST:
-                connection.execute(f"create table {stored_name(table)} as {_rows(table, files)}")
+                rows = select_table(table.name, files)
+                connection.execute(f"create table {stored_name(table)} as {rows}")
                 _comment(connection, "table", stored_name(table), table)
         if outside:
             _create_positions_view(connection, list(map(in_job, outside)), installed)
         connection.execute(sql_file("moves_from"))
-
-
-def _rows(table: Table, files: Sequence[str]) -> str:
-    return select_files(table.name, [file for file in files if folder_of(file) == table.name])
 
 
 @contextmanager

@@ -39,7 +39,10 @@ def reads_of(connection: Connection, text: str, model: Path) -> list[Read]:
 
 
 class _Walk(NamedTuple):
-    """In each method, `steps` holds the names that a WITH has given so far."""
+    """Walks a query to find what it reads.
+
+    In each method, `steps` holds the names that a WITH has given so far.
+    """
 
     connection: Connection
     model: Path

@@ -18,8 +18,8 @@ from noughts.schema.model import Column, Table
 from noughts.schema.tables import TABLES
 from noughts.store import paths
 from noughts.store.model_reads import FileRead, reads_of
-from noughts.store.paths import expanded, folder_of, wal_of
-from noughts.store.sql import select_files, workspace
+from noughts.store.paths import expanded, wal_of
+from noughts.store.sql import select_table, workspace
 
 _NEED_NO_FILE = ("glob", "read_text", "read_blob")  # They give no rows, and no error.
 
@@ -150,9 +150,7 @@ def published_tables(own: Iterable[Query], files: Sequence[str]) -> list[Table]:
     tables = list(TABLES.values())
     with workspace() as connection:
         for model in own:
-            rows = connection.sql(
-                select_files(model.name, [file for file in files if folder_of(file) == model.name])
-            )
+            rows = connection.sql(select_table(model.name, files))
             kinds = zip(rows.columns, map(str, rows.types), strict=True)
             comment = takewhile(lambda line: line.startswith("--"), model.text.strip().splitlines())
             about = " ".join(line.lstrip("- ") for line in comment) or f"The model {model.name}"

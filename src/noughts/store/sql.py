@@ -91,15 +91,16 @@ def select_nothing(table: Table) -> str:
 def view_files(connection: Connection, names: Iterable[str], files: Sequence[Any]) -> None:
     """Give each table's name to those of the files that belong to it."""
     for name in names:
-        connection.execute(f"create view {identifier(name)} as {_select_table(name, files)}")
+        connection.execute(f"create view {identifier(name)} as {select_table(name, files)}")
 
 
 def load_files(connection: Connection, names: Iterable[str], files: Sequence[Any]) -> None:
     """Do as `view_files`, but read each small table now, so that many queries open it only once."""
     for name in names:
         kind = "table" if name in TABLES and TABLES[name].small else "view"
-        connection.execute(f"create {kind} {identifier(name)} as {_select_table(name, files)}")
+        connection.execute(f"create {kind} {identifier(name)} as {select_table(name, files)}")
 
 
-def _select_table(name: str, files: Sequence[Any]) -> str:
+def select_table(name: str, files: Sequence[Any]) -> str:
+    """Return a query for a table's rows in those of the files that belong to it."""
     return select_files(name, [file for file in files if folder_of(file) == name])

@@ -13,7 +13,7 @@ _TICKS = 10
 
 
 class Hung(BaseException):
-    """It is no Exception, so that the function that hangs cannot catch it by accident."""
+    """Stops a call that hangs. It is no Exception, so the call cannot catch it by accident."""
 
 
 def naming_when_stopped(game: str, doing: str) -> AbstractContextManager[None]:

@@ -104,7 +104,8 @@ def first_moves(connection: Connection, game: Game) -> Figure | None:
 
 def _named(game: Game, classes: list[Moves]) -> str:
     """Name the moves by their kind where the game has a word for it, and otherwise list them."""
-    moves, kinds = sorted(move for own in classes for move in own), view_of(game).kinds_of_move()
+    moves = sorted(move for alike in classes for move in alike)
+    kinds = view_of(game).kinds_of_move()
     for phrases in (*combinations(kinds, 1), *combinations(kinds, 2)):
         if set(moves) == set[int]().union(*(kinds[phrase] for phrase in phrases)):
             return listed(phrases, "or")
@@ -112,7 +113,7 @@ def _named(game: Game, classes: list[Moves]) -> str:
         return listed(list(map(view_of(game).move_in_words, moves)), "or")
     if len(others := sorted({*game.legal_moves(game.start)} - {*moves})) in (1, 2):
         return f"any move but {listed(list(map(view_of(game).move_in_words, others)))}"
-    names = [view_of(game).move_in_words(own[0]) for own in classes[:_MOST_NAMED]]
+    names = [view_of(game).move_in_words(alike[0]) for alike in classes[:_MOST_NAMED]]
     if len(classes) > _MOST_NAMED:
         names.append(counted(len(moves) - len(names), "other"))
     elif len(moves) > len(classes):
